@@ -1,0 +1,1 @@
+"""Generates service dialogues, for synthetic speech and for the text models."""

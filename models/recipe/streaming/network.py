@@ -1,0 +1,129 @@
+"""Whisper-tiny's encoder made causal, at one step per 40 ms, with a phone head and a number head."""
+
+import numpy as np
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+from streaming.phones import STATES
+
+WINDOW, HOP, BINS = 200, 80, 101
+HOPS_PER_STEP = 4
+CONTEXT_HOPS = 3  # what the two convolutions need from before a step
+MELS = 62  # Whisper's filters that lie below 4 kHz
+WIDTH, HEADS, LAYERS = 384, 6, 4
+MEMORY_STEPS = 20
+POSITIONS = 750
+PHONE_LAG_STEPS = 3
+NUMBER_LAGS = 20
+NUMBER_WIDTH = 128
+
+
+def spectra(audio: Tensor) -> Tensor:
+    """Power spectra of the windows that end at each hop, after CONTEXT_HOPS of silence."""
+    padded = functional.pad(audio, (WINDOW - HOP + CONTEXT_HOPS * HOP, 0))
+    spectrum = torch.fft.rfft(padded.unfold(-1, WINDOW, HOP) * torch.hann_window(WINDOW))
+    return torch.view_as_real(spectrum).square().sum(-1)
+
+
+def _mel_filters() -> Tensor:
+    """Slaney's scale, as Whisper has it: linear below 1 kHz, logarithmic above."""
+    log_step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(8) / log_step, 82)[: MELS + 2]
+    edges = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp((mels - 15) * log_step))
+    low, centre, high, hz = edges[:-2], edges[1:-1], edges[2:], np.arange(BINS)[:, None] * 40
+    triangles = np.minimum((hz - low) / (centre - low), (high - hz) / (high - centre)).clip(0)
+    return torch.tensor(4 * triangles * 2 / (high - low), dtype=torch.float32)
+
+
+def _stacked(rows: Tensor, size: int, stride: int) -> Tensor:
+    """Neighbouring rows side by side, so that a convolution is a matrix product and quantises as one."""
+    end = rows.shape[1] - size + 1
+    return torch.cat([rows[:, i : end + i : stride] for i in range(size)], -1)
+
+
+class Layer(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.attention_norm, self.feed_norm = nn.LayerNorm(WIDTH), nn.LayerNorm(WIDTH)
+        self.project, self.merge = nn.Linear(WIDTH, 3 * WIDTH), nn.Linear(WIDTH, WIDTH)
+        self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
+
+    def finish(self, rows: Tensor, attended: Tensor) -> Tensor:
+        rows = rows + self.merge(attended)
+        fed: Tensor = self.narrow(functional.gelu(self.widen(self.feed_norm(rows))))
+        return rows + fed
+
+    def forward(self, rows: Tensor, visible: Tensor) -> Tensor:
+        query, key, value = self.project(self.attention_norm(rows)).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+        attended = functional.scaled_dot_product_attention(query, key, value, visible)
+        return self.finish(rows, attended.transpose(1, 2).flatten(2))
+
+
+class Network(nn.Module):
+    filters: Tensor
+    positions: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.register_buffer("filters", _mel_filters())
+        self.register_buffer("positions", torch.zeros(POSITIONS, WIDTH))
+        self.first, self.second = nn.Linear(3 * MELS, WIDTH), nn.Linear(3 * WIDTH, WIDTH)
+        self.pair = nn.Linear(2 * WIDTH, WIDTH)
+        self.layers = nn.ModuleList(Layer() for _ in range(LAYERS))
+        self.norm = nn.LayerNorm(WIDTH)
+        self.phone_head = nn.Linear(WIDTH, 2 * STATES)  # two frames of 20 ms a step
+        self.number_memory = nn.GRU(WIDTH, NUMBER_WIDTH, batch_first=True)
+        self.number_head = nn.Linear(NUMBER_WIDTH, NUMBER_LAGS)
+
+    def features(self, power: Tensor) -> Tensor:
+        return (torch.log10((power @ self.filters).clamp(min=1e-7)) + 4) / 4
+
+    def embed(self, features: Tensor, positions: Tensor) -> Tensor:
+        rows = functional.gelu(self.first(_stacked(features, 3, 1)))
+        rows = functional.gelu(self.second(_stacked(rows, 3, 2)))
+        paired: Tensor = self.pair(_stacked(rows, 2, 2))
+        return paired + self.positions[positions]
+
+    def encode(self, features: Tensor, positions: Tensor) -> Tensor:
+        rows = self.embed(features, positions)
+        steps = torch.arange(rows.shape[1])
+        age = steps[:, None] - steps
+        for layer in self.layers:
+            rows = layer(rows, (age >= 0) & (age <= MEMORY_STEPS))
+        normed: Tensor = self.norm(rows)
+        return normed
+
+
+def from_whisper() -> Network:
+    source = load_file(hf_hub_download("openai/whisper-tiny", "model.safetensors"))
+    whisper = {name.removeprefix("model.encoder."): tensor for name, tensor in source.items()}
+    silent_mel = -0.75
+    weights = {
+        "positions": whisper["embed_positions.weight"][::2],
+        "first.weight": whisper["conv1.weight"][:, :MELS].transpose(1, 2).flatten(1),
+        "first.bias": whisper["conv1.bias"] + silent_mel * whisper["conv1.weight"][:, MELS:].sum((1, 2)),
+        "second.weight": whisper["conv2.weight"].transpose(1, 2).flatten(1),
+        "second.bias": whisper["conv2.bias"],
+        "pair.weight": torch.eye(WIDTH).repeat(1, 2) / 2,
+        "pair.bias": torch.zeros(WIDTH),
+    }
+    names = {
+        "attention_norm": ["self_attn_layer_norm"],
+        "project": ["self_attn.q_proj", "self_attn.k_proj", "self_attn.v_proj"],
+        "merge": ["self_attn.out_proj"],
+        "feed_norm": ["final_layer_norm"],
+        "widen": ["fc1"],
+        "narrow": ["fc2"],
+    }
+    for layer in range(LAYERS):
+        whisper[f"layers.{layer}.self_attn.k_proj.bias"] = torch.zeros(WIDTH)
+        for ours, theirs in names.items():
+            for part in ("weight", "bias"):
+                parts = [whisper[f"layers.{layer}.{name}.{part}"] for name in theirs]
+                weights[f"layers.{layer}.{ours}.{part}"] = torch.cat(parts)
+    network = Network()
+    network.load_state_dict(weights, strict=False)
+    return network
