@@ -3,7 +3,7 @@
 import pickle
 import sys
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,16 @@ ALIGNER_RATE = 16000
 PAD_HOPS = 10  # tightly cut clips align badly without silence around them
 SHARD_RECORDINGS = 200
 HELD_OUT_ONE_IN = 16
+SPELLED_OUT = {
+    "cvv": "S IY V IY V IY",
+    "cvc": "S IY V IY S IY",
+    "csc": "S IY EH S S IY",
+    "ssn": "EH S EH S EH N",
+    "exp": "EH K S P",
+    "zipcode": "Z IH P K OW D",
+    "postcode": "P OW S T K OW D",
+    "autopay": "AO T OW P EY",
+}
 
 
 @dataclass
@@ -48,13 +58,27 @@ def _pcm(samples: NDArray[np.float32], rate: int, to_rate: int) -> NDArray[np.in
     return np.asarray(scaled, np.int16)
 
 
+def new_aligner() -> Decoder:
+    decoder = Decoder(samprate=ALIGNER_RATE, lm=None, bestpath=False, loglevel="FATAL", topn=2)
+    for word, phones in SPELLED_OUT.items():
+        if not decoder.lookup_word(word):
+            decoder.add_word(word, phones)
+    return decoder
+
+
 def align(decoder: Decoder, recording: Recording) -> Utterance | None:
-    """None when a word has no pronunciation or the audio does not fit the text."""
-    text = words_of(recording.text)
-    if not recording.path.exists() or not all(decoder.lookup_word(word) for word in text):
+    if not recording.path.exists():
         return None
     samples, rate = soundfile.read(recording.path, dtype="float32", always_2d=True)
-    wide = _pcm(samples[:, 0], rate, ALIGNER_RATE)
+    utterance = align_samples(decoder, samples[:, 0], rate, words_of(recording.text))
+    return utterance and replace(utterance, source=str(recording.path), speaker=recording.speaker)
+
+
+def align_samples(decoder: Decoder, samples: NDArray[np.float32], rate: int, text: list[str]) -> Utterance | None:
+    """None when a word has no pronunciation or the audio does not fit the text."""
+    if not all(decoder.lookup_word(word) for word in text):
+        return None
+    wide = _pcm(samples, rate, ALIGNER_RATE)
     dithered = (wide + np.random.default_rng(0).integers(-8, 9, len(wide))).astype(np.int16).tobytes()
     try:
         decoder.set_align_text(" ".join(text))
@@ -63,7 +87,7 @@ def align(decoder: Decoder, recording: Recording) -> Utterance | None:
         _run(decoder, dithered)
     except RuntimeError:
         return None
-    audio = _pcm(samples[:, 0], rate, RATE)
+    audio = _pcm(samples, rate, RATE)
     states, words = np.zeros(len(audio) // HOP, np.int8), []
     for word in decoder.get_alignment():
         if word.name[0].isalpha():
@@ -74,7 +98,7 @@ def align(decoder: Decoder, recording: Recording) -> Utterance | None:
                 states[phone.start + phone.duration // 2 : phone.start + phone.duration] += 1
     if [word for word, _, _ in words] != text:
         return None
-    return Utterance(str(recording.path), recording.speaker, audio[: len(states) * HOP], states, words)
+    return Utterance("", "", audio[: len(states) * HOP], states, words)
 
 
 def _shards(work: Path, corpus: str) -> list[Path]:
@@ -94,7 +118,7 @@ def align_corpus(folder: Path, work: Path) -> None:
     out = work / "aligned" / corpus
     out.mkdir(parents=True, exist_ok=True)
     for first in range(0, len(todo), SHARD_RECORDINGS):
-        decoder = Decoder(samprate=ALIGNER_RATE, lm=None, bestpath=False, loglevel="FATAL", topn=2)
+        decoder = new_aligner()
         aligned = [align(decoder, recording) for recording in todo[first : first + SHARD_RECORDINGS]]
         kept = [utterance for utterance in aligned if utterance]
         partial = out / "partial"
@@ -104,6 +128,13 @@ def align_corpus(folder: Path, work: Path) -> None:
         print(f"{corpus}: aligned {len(kept)} of {len(aligned)}, {seconds:.0f} s", flush=True)
 
 
+def write_dictionary(path: Path) -> None:
+    """CMUdict as the aligner has it, so that the decoder's lexicon matches what the network was taught."""
+    own = "".join(f"{word} {phones}\n" for word, phones in SPELLED_OUT.items())
+    path.write_text(Path(new_aligner().config["dict"]).read_text() + own)
+
+
 if __name__ == "__main__":
     for name in sys.argv[2:]:
         align_corpus(Path(name), Path(sys.argv[1]))
+    write_dictionary(Path(sys.argv[1]) / "dictionary.txt")

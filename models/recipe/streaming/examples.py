@@ -44,7 +44,7 @@ def _example(speech: Speech, line: Line, network: Network, masked: bool) -> tupl
     tempo = random.uniform(0.85, 1.35)  # words recorded alone are slower than in a string
     hops = (np.arange(_HOPS) * tempo).astype(int)
     talk = speech.talk(hops[-1] + 1)
-    audio = line.carry(talk.audio[: (hops[-1] + 1) * HOP], 1)
+    audio = line.carry(talk.audio[: (hops[-1] + 1) * HOP])
     rows = np.concatenate([np.arange(CONTEXT_HOPS), hops + CONTEXT_HOPS])
     features = network.features(spectra(torch.from_numpy(audio))[rows])
     if masked:

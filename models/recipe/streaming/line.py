@@ -80,14 +80,15 @@ class Line:
         clip = self.random.choice(self.random.choice([self.noises, self.made_noises]))
         return np.resize(np.roll(clip, self.random.randrange(len(clip))), length)
 
-    def carry(self, speech: Audio, speech_rms: float) -> Audio:
+    def carry(self, speech: Audio, harshest_snr_db: float = 4) -> Audio:
+        """`speech` has unit level."""
         random, size = self.random, fft.next_fast_len(len(speech) + _TAIL, real=True)
-        spectrum = fft.rfft(speech / speech_rms, size)
+        spectrum = fft.rfft(speech, size)
         if random.random() < 0.3:
             spectrum *= fft.rfft(self._room(), size)
         if random.random() < 0.7:
             noise = self._noise(len(speech))
-            spectrum += fft.rfft(noise / rms(noise), size) * 10 ** (-random.uniform(4, 30) / 20)
+            spectrum += fft.rfft(noise / rms(noise), size) * 10 ** (-random.uniform(harshest_snr_db, 30) / 20)
         spectrum *= self._equaliser(len(spectrum), 3.5)
         if random.random() < 0.8:
             hz = np.linspace(1, RATE / 2, len(spectrum), dtype=np.float32)

@@ -1,0 +1,35 @@
+package dev.redactor.asr;
+
+import dev.redactor.core.Frames;
+import dev.redactor.core.evidence.PhraseRequest;
+import java.util.Arrays;
+
+/** One side's recent samples, by their position in the call. Before the call there is silence. */
+public final class AudioHistory {
+    /** The longest phrase, and the time that asking for it may take. */
+    private static final int FRAMES = PhraseRequest.MAX_FRAMES + Frames.ofMs(3000);
+
+    private final short[] ring = new short[FRAMES * Frames.SAMPLES];
+    private int frames;
+
+    public void add(short[] frame) {
+        System.arraycopy(frame, 0, ring, frames++ % FRAMES * Frames.SAMPLES, Frames.SAMPLES);
+    }
+
+    public int frames() {
+        return frames;
+    }
+
+    /** Fills {@code out} with the samples from {@code first} on, scaled to ±1. */
+    public void copy(long first, float[] out) {
+        long oldest = (long) Math.max(0, frames - FRAMES) * Frames.SAMPLES;
+        int from = (int) Math.min(out.length, Math.max(0, oldest - first));
+        int to = (int) Math.max(from, Math.min(out.length, (long) frames * Frames.SAMPLES - first));
+        Arrays.fill(out, 0);
+        int at = Math.floorMod(first + from, ring.length);
+        for (int i = from; i < to; i++) {
+            out[i] = ring[at] / 32768f;
+            at = at + 1 == ring.length ? 0 : at + 1;
+        }
+    }
+}

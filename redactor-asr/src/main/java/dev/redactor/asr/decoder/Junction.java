@@ -1,0 +1,47 @@
+package dev.redactor.asr.decoder;
+
+import dev.redactor.core.evidence.Word;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A node of the word lattice: a frame and a language-model state at which one or more words end. */
+final class Junction {
+    /** A word from {@code from} to here; {@code score} is that of the best whole path through it. */
+    record Arc(Junction from, Lexicon.Entry word, float score) {}
+
+    final int frame;
+    final int state;
+    final List<Arc> arcs = new ArrayList<>(2);
+
+    @Nullable
+    Arc best;
+
+    Junction(int frame, int state) {
+        this.frame = frame;
+        this.state = state;
+    }
+
+    float score() {
+        return best == null ? 0 : best.score();
+    }
+
+    void add(Arc arc) {
+        arcs.add(arc);
+        if (best == null || arc.score() > best.score()) {
+            best = arc;
+        }
+    }
+
+    List<Word> bestWords() {
+        List<Word> words = new ArrayList<>();
+        for (Junction at = this; at.best != null; at = at.best.from()) {
+            if (!at.best.word().isSilence()) {
+                words.add(new Word(at.best.word().text(), at.best.from().frame, at.frame, 0));
+            }
+        }
+        Collections.reverse(words);
+        return words;
+    }
+}

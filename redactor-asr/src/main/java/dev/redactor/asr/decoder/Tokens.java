@@ -1,0 +1,57 @@
+package dev.redactor.asr.decoder;
+
+/** The hypotheses alive at one frame: at most one for each place in the lexicon and language-model state. */
+final class Tokens {
+    private static final int CAPACITY = 1300;
+
+    final Lexicon.Node[] nodes = new Lexicon.Node[CAPACITY];
+    final Junction[] origins = new Junction[CAPACITY];
+    final float[] scores = new float[CAPACITY];
+    private final LongIntMap places = new LongIntMap(CAPACITY);
+    int size;
+    int best;
+
+    void clear() {
+        places.clear();
+        size = 0;
+        best = 0;
+    }
+
+    float bestScore() {
+        return size == 0 ? Float.NEGATIVE_INFINITY : scores[best];
+    }
+
+    void offer(Lexicon.Node node, Junction origin, float score) {
+        long place = LongIntMap.pair(node.id, origin.state);
+        int token = places.get(place);
+        if (token == LongIntMap.ABSENT) {
+            if (size == CAPACITY) {
+                return;
+            }
+            token = size++;
+            places.put(place, token);
+            nodes[token] = node;
+        } else if (scores[token] >= score) {
+            return;
+        }
+        origins[token] = origin;
+        scores[token] = score;
+        best = score > scores[best] ? token : best;
+    }
+
+    /** The score that keeps about {@code most} tokens, and none further than {@code beam} below the best. */
+    float cutOff(float beam, int most) {
+        if (size <= most) {
+            return bestScore() - beam;
+        }
+        int[] counts = new int[32];
+        for (int token = 0; token < size; token++) {
+            counts[Math.min(counts.length - 1, (int) ((scores[best] - scores[token]) / beam * counts.length))]++;
+        }
+        int bins = 0;
+        for (int kept = 0; kept < most; bins++) {
+            kept += counts[bins];
+        }
+        return bestScore() - beam * bins / counts.length;
+    }
+}

@@ -1,0 +1,132 @@
+package dev.redactor.core;
+
+import dev.redactor.core.dialogue.CueClassifier;
+import dev.redactor.core.dialogue.Dialogue;
+import dev.redactor.core.dialogue.Transaction;
+import dev.redactor.core.evidence.EvidenceSink;
+import dev.redactor.core.evidence.PhraseReading;
+import dev.redactor.core.evidence.PhraseRequest;
+import dev.redactor.core.evidence.Utterance;
+import dev.redactor.core.evidence.Word;
+import dev.redactor.core.frontier.AgentTurns;
+import dev.redactor.core.frontier.CallerPhrases;
+import dev.redactor.core.frontier.Frontier;
+import dev.redactor.core.frontier.HeldAudio;
+import dev.redactor.core.values.NumberReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * One call's logic. Audio and evidence are pushed in, and verdicts and values come out as events. Its clock is the
+ * count of frames pushed. One thread drives it.
+ */
+public final class Call implements EvidenceSink {
+    private final HeldAudio held = new HeldAudio();
+    private final Dialogue dialogue;
+    private final AgentTurns agent;
+    private final CallerPhrases phrases;
+    private final Frontier frontier;
+    private final Deque<Utterance> unsorted = new ArrayDeque<>();
+
+    public Call(CueClassifier cues, NumberReader numbers, MaskingPolicy policy, CallEvents events) {
+        dialogue = new Dialogue(cues, numbers, policy, events);
+        agent = new AgentTurns(dialogue, events);
+        phrases = new CallerPhrases(dialogue, numbers, events);
+        frontier = new Frontier(held, dialogue, agent, phrases, events);
+    }
+
+    public void push(CallerFrame frame) {
+        if (held.isFull()) {
+            advance();
+        }
+        held.add(frame);
+    }
+
+    @Override
+    public void examined(Side side, int frame, boolean speech) {
+        if (side == Side.CALLER) {
+            held.examined(frame, speech);
+        } else {
+            agent.examined(frame, speech);
+        }
+    }
+
+    @Override
+    public void missed(Side side, int frame) {
+        if (side == Side.CALLER) {
+            held.missed(frame);
+        } else {
+            agent.missed(frame);
+        }
+    }
+
+    @Override
+    public void numberProbability(int frame, float probability) {
+        held.numberProbability(frame, probability);
+    }
+
+    @Override
+    public void partial(Side side, List<Word> words) {
+        if (side == Side.CALLER) {
+            phrases.streamed(words);
+            dialogue.callerIsSaying(words, phrases.openWords());
+        } else {
+            agent.streamed(words);
+        }
+    }
+
+    @Override
+    public void utterance(Side side, Utterance utterance) {
+        partial(side, utterance.best());
+        if (side == Side.CALLER) {
+            unsorted.add(utterance);
+        }
+    }
+
+    public void read(PhraseRequest request, PhraseReading reading) {
+        if (request.side() == Side.CALLER) {
+            phrases.read(request, reading);
+        } else {
+            agent.read(request, reading);
+        }
+    }
+
+    public void transaction(Transaction result) {
+        dialogue.transaction(result);
+    }
+
+    /** Masks everything while on. It adds to the automatic mask and cannot lift it. */
+    public void maskByHand(boolean on) {
+        frontier.maskByHand(on);
+    }
+
+    /** Treats the call as if a secret had been asked for, until the talk moves on. */
+    public void distrust() {
+        dialogue.agentWasMissed();
+    }
+
+    /** Acts on all that was pushed so far. */
+    public void advance() {
+        frontier.advance();
+        while (!unsorted.isEmpty() && unsorted.element().end() <= frontier.sorted()) {
+            dialogue.callerFinished(unsorted.remove());
+        }
+        if (unsorted.isEmpty() && !phrases.busy()) {
+            dialogue.timePassed(frontier.sorted(), agent.unreadSince());
+        }
+    }
+
+    /** Whether audio or a reading is still awaited that could change a value. */
+    public boolean isSettling() {
+        return !unsorted.isEmpty() || phrases.busy();
+    }
+
+    /** Ends any open value; the caller was last on the line at {@code frame}. */
+    public void hangUp(int frame) {
+        advance();
+        unsorted.forEach(dialogue::callerFinished);
+        unsorted.clear();
+        dialogue.hangUp(frame);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.redactor.core;
+
+import dev.redactor.core.evidence.PhraseRequest;
+import dev.redactor.core.frontier.ReleasedFrame;
+import dev.redactor.core.values.Capture;
+import dev.redactor.core.values.Secret;
+
+/** What comes out of a {@link Call}. */
+public interface CallEvents {
+    /** The next caller frame has its verdict. */
+    void released(ReleasedFrame frame);
+
+    /** Answer through {@link Call#read}, with {@link PhraseReading#FAILED} if need be. */
+    void wantsRead(PhraseRequest request);
+
+    void captured(Capture capture);
+
+    /** Keys meant for a phone menu, to be sent on as events. */
+    void menuKeys(Secret keys);
+}

@@ -1,0 +1,23 @@
+package dev.redactor.core.dialogue;
+
+import java.util.Comparator;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** The probability of each {@link Cue}. */
+public record CueOdds(Map<Cue, Double> odds) {
+    public double of(Cue cue) {
+        return odds.getOrDefault(cue, 0.0);
+    }
+
+    public double ofAny(Predicate<Cue> group) {
+        return odds.keySet().stream().filter(group).mapToDouble(this::of).sum();
+    }
+
+    public Cue likeliest(Predicate<Cue> group) {
+        return odds.keySet().stream()
+                .filter(group)
+                .max(Comparator.comparingDouble(this::of))
+                .orElse(Cue.NONE);
+    }
+}

@@ -1,0 +1,306 @@
+package dev.redactor.core.dialogue;
+
+import dev.redactor.core.CallEvents;
+import dev.redactor.core.Frames;
+import dev.redactor.core.MaskingPolicy;
+import dev.redactor.core.Side;
+import dev.redactor.core.evidence.PhraseReading;
+import dev.redactor.core.evidence.Utterance;
+import dev.redactor.core.evidence.Word;
+import dev.redactor.core.values.Capture;
+import dev.redactor.core.values.Expected;
+import dev.redactor.core.values.NumberReader;
+import dev.redactor.core.values.NumberRun;
+import dev.redactor.core.values.Remark;
+import dev.redactor.core.values.Secret;
+import dev.redactor.core.values.SecretType;
+import dev.redactor.core.values.SpokenValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where the conversation stands: what was asked for, which number is being read, and so what may be heard. */
+public final class Dialogue {
+    /** A value is itself a cue for the next, for this long. */
+    private static final int GUARD_AFTER_VALUE = Frames.ofMs(2000);
+    /** A harmless question stops excusing numbers after this long. */
+    private static final int HARMLESS_CUE_LIFE = Frames.ofMs(20_000);
+    /** "Sorry" points back at the last value for this long. */
+    private static final int CORRECTION_WINDOW = Frames.ofMs(8000);
+    /** A value of open length may have been cut short by a hang-up sooner after it than this. */
+    private static final int CLEAN_HANG_UP = Frames.ofMs(1000);
+    /** Below this a value is sent as uncertain. */
+    private static final double SAFE_TO_CHARGE = 0.9;
+
+    private final History history = new History();
+    private final CueReader cues;
+    private final NumberReader numbers;
+    private final MaskingPolicy policy;
+    private final CallEvents events;
+
+    private Cue asked = Cue.NONE;
+    private int askedAt;
+    private boolean lastFour;
+    private boolean agentUnheard;
+    private boolean callerAnnouncing;
+    private List<SecretType> likely = List.of();
+    private @Nullable NumberRun run;
+    private int lastValueAt = -CORRECTION_WINDOW;
+    private int guardedUntil;
+    private int cvvDigits;
+    private int menuKeysSent;
+    private int now;
+
+    public Dialogue(CueClassifier classifier, NumberReader numbers, MaskingPolicy policy, CallEvents events) {
+        this.cues = new CueReader(classifier, history);
+        this.numbers = numbers;
+        this.policy = policy;
+        this.events = events;
+    }
+
+    /** Whether a secret may be coming, so that speech passes only when both recognisers clear it. */
+    public boolean isGuarded() {
+        return asked.isSecret() || agentUnheard || callerAnnouncing || isInsideValue() || now < guardedUntil;
+    }
+
+    public boolean isInsideValue() {
+        return run != null && !run.isHarmless();
+    }
+
+    public boolean numbersAreHarmless() {
+        return !isGuarded() && (run != null || harmlessDigits() > 0);
+    }
+
+    /** Notes a frame of a spoken number, and says whether it may be heard. */
+    public boolean numberAt(int frame) {
+        openRun(frame).numberAt(frame);
+        return numbersAreHarmless();
+    }
+
+    public void keyPressed(char key, int frame) {
+        openRun(frame).key(key, frame);
+    }
+
+    /** The caller's utterance in progress, and the words of it that are not yet read as a phrase. */
+    public void callerIsSaying(List<Word> utterance, List<String> unread) {
+        if (run != null) {
+            run.saying(utterance);
+        } else if (!callerAnnouncing && !asked.isSecret()) {
+            callerAnnouncing = cues.secretInStream(Side.CALLER, unread).isSecret();
+        }
+    }
+
+    public void callerFinished(Utterance utterance) {
+        if (run != null && utterance.end() > run.start() && run.keys().length() == 0) {
+            run.add(utterance);
+        }
+    }
+
+    /** A stretch of the caller's other words has been read. */
+    public void callerSaid(PhraseReading reading, List<String> streamed, int start, int end, boolean cleared) {
+        Cue cue = cues.cue(Side.CALLER, reading, streamed);
+        List<String> words = reading.words().isEmpty() ? streamed : reading.words();
+        history.said(words, end);
+        callerAnnouncing = false;
+        if (cue.isHarmless() && run != null && !run.isUnfinished()) {
+            endRun(false);
+        }
+        if (run != null) {
+            run.add(new Remark(start, end, words, cue, cleared));
+        }
+        if (cue.isSecret()) {
+            ask(cue, words, end);
+            if (run != null && run.isHarmless()) {
+                run = null;
+            }
+        } else if (cue.isHarmless() && !asked.isSecret() && !isInsideValue()) {
+            ask(cue, words, end);
+        } else if (cue == Cue.AGAIN && end - lastValueAt < CORRECTION_WINDOW) {
+            askAgain(end);
+        }
+    }
+
+    /** An agent's turn has been read, up to its end if {@code whole}. */
+    public void agentSaid(PhraseReading reading, List<String> streamed, int start, int end, boolean whole) {
+        Cue cue = cues.cue(Side.AGENT, reading, streamed);
+        List<String> words = reading.words().isEmpty() ? streamed : reading.words();
+        if (whole) {
+            history.said(words, end);
+            menuKeysSent = 0;
+        }
+        if (cue.isSecret()) {
+            agentAskedForSecret(cue, words, start, end);
+        } else if (cue.isHarmless() && (whole || !isGuarded())) {
+            agentAskedForHarmless(cue, words, start, end);
+        } else if (cue == Cue.AGAIN && whole) {
+            if (run != null && run.isHarmless()) {
+                run = null;
+            } else if (run != null) {
+                run.add(new Remark(start, end, words, cue, false));
+            }
+            askAgain(end);
+        } else if (cue == Cue.MOVED_ON && whole) {
+            moveOn(start);
+        }
+        if (reading.status() == PhraseReading.Status.FAILED) {
+            agentWasMissed();
+        }
+    }
+
+    /** Some of the agent's words were not heard, and may have been a cue. */
+    public void agentWasMissed() {
+        agentUnheard = true;
+    }
+
+    public void transaction(Transaction result) {
+        history.reported(result);
+    }
+
+    /** The caller has been quiet up to {@code frame}. A value stays open while the question before it is unread. */
+    public void timePassed(int frame, int agentUnreadSince) {
+        now = frame;
+        callerAnnouncing = false;
+        if (run != null && agentUnreadSince > run.start() && run.hasEnded(frame)) {
+            endRun(false);
+        }
+        if (asked.isHarmless() && run == null && frame - askedAt > HARMLESS_CUE_LIFE) {
+            asked = Cue.NONE;
+        }
+    }
+
+    public void hangUp(int frame) {
+        if (run != null) {
+            endRun(frame - run.lastNumber() < CLEAN_HANG_UP);
+        }
+    }
+
+    private void agentAskedForSecret(Cue cue, List<String> words, int start, int end) {
+        NumberRun open = run;
+        ask(cue, words, end);
+        if (open == null) {
+            return;
+        }
+        if (open.start() >= start) {
+            open.expect(expected()); // The answer began before the question ended.
+        } else if (open.expected().asked() == cue.secret() && open.isUnfinished()) {
+            open.add(new Remark(start, end, List.of(), Cue.NONE, false));
+        } else {
+            NumberRun answer = open.splitAt(start, expected());
+            endRun(false);
+            ask(cue, words, end);
+            run = answer;
+        }
+    }
+
+    private void agentAskedForHarmless(Cue cue, List<String> words, int start, int end) {
+        if (run != null && (run.isUnfinished() || run.lastNumber() >= start)) {
+            return;
+        }
+        moveOn(start);
+        ask(cue, words, end);
+    }
+
+    private void moveOn(int turnStart) {
+        if (run != null && run.lastNumber() >= turnStart) {
+            return; // The caller is still reading.
+        }
+        boolean leftUnfinished = run != null && run.isUnfinished();
+        SecretType unanswered = asked.secret();
+        endRun(false);
+        if (unanswered != null && (leftUnfinished || asked.isSecret())) {
+            likely = List.of(unanswered);
+        }
+        ask(Cue.NONE, List.of(), turnStart);
+    }
+
+    private void ask(Cue cue, List<String> words, int frame) {
+        asked = cue;
+        askedAt = frame;
+        lastFour = words.contains("last") && (words.contains("four") || words.contains("4"));
+        agentUnheard = false;
+        guardedUntil = 0;
+    }
+
+    private void askAgain(int frame) {
+        SecretType last = history.lastValue();
+        if (last == null || asked != Cue.NONE || isInsideValue()) {
+            return;
+        }
+        if (lastValueAt > askedAt) {
+            asked = Cue.valueOf(last.name());
+            askedAt = frame;
+        } else {
+            likely = List.of(last);
+        }
+    }
+
+    private NumberRun openRun(int frame) {
+        if (run == null) {
+            run = new NumberRun(numbers, frame, expected(), isGuarded() ? 0 : harmlessDigits());
+        }
+        return run;
+    }
+
+    private int harmlessDigits() {
+        return policy.strict() ? 0 : asked.harmlessDigits();
+    }
+
+    private Expected expected() {
+        return new Expected(asked.secret(), asked.isHarmless() ? List.of() : likely, lastFour, cvvDigits);
+    }
+
+    private void endRun(boolean cutShort) {
+        NumberRun ended = run;
+        if (ended == null) {
+            return;
+        }
+        run = null;
+        if (sentToMenu(ended)) {
+            return;
+        }
+        List<SpokenValue> values = ended.values();
+        Capture.Via via = ended.keys().length() > 0 ? Capture.Via.KEYPAD : Capture.Via.SPEECH;
+        boolean answered = asked.isHarmless();
+        for (SpokenValue value : values) {
+            boolean valid = value.form() == SpokenValue.Form.COMPLETE
+                    || (value.form() == SpokenValue.Form.OPEN_LENGTH && !cutShort);
+            events.captured(new Capture(
+                    value.type(),
+                    value.digits(),
+                    valid && value.confidence() >= SAFE_TO_CHARGE,
+                    value.confidence(),
+                    via));
+            remember(value, ended.lastNumber());
+            answered |= value.form() != SpokenValue.Form.UNFINISHED
+                    && (value.type() == asked.secret() || askedAt <= ended.lastNumber());
+        }
+        if (answered) {
+            asked = Cue.NONE;
+            agentUnheard = false;
+        }
+    }
+
+    private void remember(SpokenValue value, int frame) {
+        history.gave(value.type());
+        lastValueAt = frame;
+        likely = value.type().followers().stream()
+                .filter(type -> value.type() == SecretType.CARD_NUMBER
+                        || !history.values().contains(type))
+                .toList();
+        guardedUntil = likely.isEmpty() ? 0 : now + GUARD_AFTER_VALUE;
+        if (value.type() == SecretType.CARD_NUMBER) {
+            cvvDigits = numbers.cvvDigits(value.digits());
+        }
+    }
+
+    private boolean sentToMenu(NumberRun ended) {
+        Secret keys = ended.keys();
+        boolean uncued =
+                ended.expected().asked() == null && ended.expected().likely().isEmpty() && !isGuarded();
+        if (!uncued || keys.length() == 0 || menuKeysSent + keys.length() > policy.menuKeys()) {
+            return false;
+        }
+        menuKeysSent += keys.length();
+        events.menuKeys(keys);
+        return true;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.redactor.core.evidence;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The words that spoken numbers are made of. */
+public final class NumberWords {
+    private static final Map<String, Integer> CARDINALS = new HashMap<>();
+    private static final List<String> MONTHS =
+            Text.words("january february march april may june july august september october november december");
+    private static final Map<String, Integer> REPEATS = Map.of("double", 2, "triple", 3, "treble", 3);
+
+    static {
+        List<String> units = Text.words("zero one two three four five six seven eight nine ten eleven twelve"
+                + " thirteen fourteen fifteen sixteen seventeen eighteen nineteen");
+        List<String> tens = Text.words("twenty thirty forty fifty sixty seventy eighty ninety");
+        units.forEach(word -> CARDINALS.put(word, units.indexOf(word)));
+        tens.forEach(word -> CARDINALS.put(word, 20 + 10 * tens.indexOf(word)));
+        CARDINALS.putAll(Map.of("oh", 0, "o", 0, "hundred", 100, "thousand", 1000));
+    }
+
+    private NumberWords() {}
+
+    /** The word's value, or -1. */
+    public static int cardinal(String word) {
+        return CARDINALS.getOrDefault(word, -1);
+    }
+
+    /** 1 to 12, or 0. */
+    public static int month(String word) {
+        return MONTHS.indexOf(word) + 1;
+    }
+
+    /** 2 for "double", 3 for "triple", else 0. */
+    public static int repeats(String word) {
+        return REPEATS.getOrDefault(word, 0);
+    }
+
+    public static boolean contains(String word) {
+        return cardinal(word) >= 0 || month(word) > 0 || repeats(word) > 0 || Text.isNumeral(word);
+    }
+}

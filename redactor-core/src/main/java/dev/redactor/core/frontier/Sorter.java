@@ -1,0 +1,63 @@
+package dev.redactor.core.frontier;
+
+import dev.redactor.core.Frames;
+import dev.redactor.core.dialogue.Dialogue;
+import org.jspecify.annotations.Nullable;
+
+/** Says what a held frame holds, once the evidence is firm enough. */
+final class Sorter {
+    /** The number head has sharpened as far as it will by then. */
+    static final int LONGEST_WAIT = Frames.ofMs(600);
+
+    /** A frame is no number below this probability, which rises from the first to the second as the frame waits. */
+    private static final float CLEAR_AT_ONCE = 0.1f;
+
+    private static final float CLEAR_AT_LAST = 0.35f;
+    /** After a cue the bar is this much lower. */
+    private static final float GUARDED_SHARE = 0.5f;
+
+    private static final float SURELY_NUMBER = 0.9f;
+    /** Long enough to have heard the word after a "for" or a "one". */
+    private static final int SURE_WAIT = Frames.ofMs(320);
+    /** A word's edges are uncertain by about this much. */
+    private static final int EDGE = Frames.ofMs(40);
+    /** A soft "f" or "s" can pass for silence for this long. */
+    private static final int SOFT_SOUND = Frames.ofMs(120);
+    /** A key's tone can begin this long before its event or its detection, and rings on after. */
+    private static final int KEY_MARGIN = Frames.ofMs(100);
+
+    private final HeldAudio held;
+
+    Sorter(HeldAudio held) {
+        this.held = held;
+    }
+
+    /** Null means wait. */
+    @Nullable
+    Sound sort(int frame, Dialogue dialogue) {
+        int age = held.age(frame);
+        if (!held.isExamined(frame) || age < KEY_MARGIN) {
+            return age >= LONGEST_WAIT ? Sound.UNKNOWN : null;
+        }
+        if (held.anyKeyDown(frame - KEY_MARGIN, frame + KEY_MARGIN)) {
+            return Sound.KEY;
+        }
+        if (held.anyMissed(frame - SOFT_SOUND, frame + SOFT_SOUND)) {
+            return Sound.UNKNOWN;
+        }
+        boolean speech = held.anySpeech(frame - EDGE, frame + EDGE);
+        int reach = held.anySpeech(frame, frame) ? EDGE : SOFT_SOUND;
+        float number = held.highestNumberProbability(frame - reach, frame + reach);
+        Sound otherwise = speech ? Sound.WORDS : Sound.SILENCE;
+        if (dialogue.numbersAreHarmless()) {
+            return number > CLEAR_AT_LAST ? Sound.NUMBER : otherwise;
+        }
+        float waited = Math.min(1, (float) age / LONGEST_WAIT);
+        float bar = CLEAR_AT_ONCE + (CLEAR_AT_LAST - CLEAR_AT_ONCE) * waited * waited;
+        if (number < (dialogue.isGuarded() ? bar * GUARDED_SHARE : bar)) {
+            return otherwise;
+        }
+        boolean sure = number > SURELY_NUMBER && (age >= SURE_WAIT || dialogue.isInsideValue());
+        return sure || age >= LONGEST_WAIT ? Sound.NUMBER : null;
+    }
+}

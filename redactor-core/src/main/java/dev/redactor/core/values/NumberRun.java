@@ -1,0 +1,193 @@
+package dev.redactor.core.values;
+
+import dev.redactor.core.Frames;
+import dev.redactor.core.dialogue.Cue;
+import dev.redactor.core.evidence.Hypothesis;
+import dev.redactor.core.evidence.Text;
+import dev.redactor.core.evidence.Utterance;
+import dev.redactor.core.evidence.Word;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A number that is being spoken or keyed: its words so far, what they read as, and when it ends. */
+public final class NumberRun {
+    /** Leaves time for "no, sorry". */
+    private static final int COMPLETE_WAIT = Frames.ofMs(700);
+
+    private static final int OPEN_LENGTH_WAIT = Frames.ofMs(3000);
+    private static final int UNFINISHED_WAIT = Frames.ofMs(15_000);
+    /** A digit or two with no cue, or a harmless number, is over sooner. */
+    private static final int STRAY_WAIT = Frames.ofMs(1500);
+
+    private static final int STRAY_DIGITS = 2;
+    private static final int OTHER_WORDS_THAT_END = 3;
+    /** No value has this many parts; the limit bounds the work of reading a run. */
+    private static final int MAX_PARTS = 96;
+    /** Slower than anyone reads a digit, so a run is caught even when the decoder hears no digits in it. */
+    private static final int SLOWEST_DIGIT = Frames.ofMs(750);
+
+    private static final List<String> DIGIT_NAMES = Text.words("zero one two three four five six seven eight nine");
+
+    private final NumberReader reader;
+    private final int start;
+    private final List<Utterance> utterances = new ArrayList<>();
+    private final List<Remark> remarks = new ArrayList<>();
+    private final StringBuilder keys = new StringBuilder();
+    private Expected expected;
+    private int harmlessDigits;
+    private int harmlessUntil = Integer.MAX_VALUE;
+    private int lastNumber;
+    private int lastSound;
+    private int numberFrames;
+    private int digits;
+    private int otherWords;
+    private boolean terminated;
+    private @Nullable List<SpokenValue> soFar;
+
+    /** With {@code harmlessDigits} above 0, the run may be heard until it grows past that many. */
+    public NumberRun(NumberReader reader, int start, Expected expected, int harmlessDigits) {
+        this.reader = reader;
+        this.start = start;
+        this.expected = expected;
+        this.harmlessDigits = harmlessDigits;
+        lastNumber = lastSound = start;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int lastNumber() {
+        return lastNumber;
+    }
+
+    public Expected expected() {
+        return expected;
+    }
+
+    public boolean isHarmless() {
+        return harmlessDigits > 0;
+    }
+
+    public void expect(Expected now) {
+        expected = now;
+        harmlessDigits = 0;
+        soFar = null;
+    }
+
+    public void numberAt(int frame) {
+        lastNumber = lastSound = frame;
+        otherWords = 0;
+        if (frame > harmlessUntil || ++numberFrames > harmlessDigits * SLOWEST_DIGIT) {
+            harmlessDigits = 0;
+        }
+    }
+
+    /** Watches the utterance in progress, so that a harmless run turns secret at the digit that is one too many. */
+    public void saying(List<Word> words) {
+        if (isHarmless()) {
+            int[] ends = reader.digitEnds(words);
+            int room = harmlessDigits - digits;
+            if (ends.length > room) {
+                harmlessDigits = 0;
+            } else if (ends.length == room && room > 0) {
+                harmlessUntil = ends[room - 1] + Frames.ofMs(120);
+            }
+        }
+    }
+
+    public void add(Utterance utterance) {
+        saying(utterance.best());
+        digits += reader.digitEnds(utterance.best()).length;
+        utterances.add(utterance);
+        soFar = null;
+    }
+
+    public void add(Remark remark) {
+        if (remark.cue() != Cue.AGAIN && remark.end() > lastNumber) {
+            otherWords += remark.words().size();
+        }
+        lastSound = Math.max(lastSound, remark.end());
+        remarks.add(remark);
+        soFar = null;
+    }
+
+    public void key(char key, int frame) {
+        harmlessDigits = 0;
+        numberAt(frame);
+        keys.append(key);
+        terminated = key == '#';
+        if (Character.isDigit(key)) {
+            Word word = new Word(DIGIT_NAMES.get(key - '0'), frame, frame + 1, 1);
+            add(new Utterance(frame, frame + 1, List.of(new Hypothesis(List.of(word), 0))));
+        } else if (key == '*') {
+            add(new Remark(frame, frame + 1, List.of("start", "over"), Cue.NONE, false));
+        }
+    }
+
+    public Secret keys() {
+        return new Secret(keys.toString());
+    }
+
+    /** Whether digits of a secret are still owed, so that what follows belongs to it whatever the agent says. */
+    public boolean isUnfinished() {
+        return !isHarmless() && !isStray() && form() == SpokenValue.Form.UNFINISHED;
+    }
+
+    public boolean hasEnded(int now) {
+        int quiet = now - lastSound;
+        boolean talkedOn = otherWords >= OTHER_WORDS_THAT_END && quiet >= COMPLETE_WAIT && !awaitsCorrection();
+        if (terminated || utterances.size() + remarks.size() >= MAX_PARTS) {
+            return true;
+        }
+        if (isHarmless()) {
+            return otherWords >= OTHER_WORDS_THAT_END || quiet >= OPEN_LENGTH_WAIT;
+        }
+        if (isStray()) {
+            return otherWords >= OTHER_WORDS_THAT_END || quiet >= STRAY_WAIT;
+        }
+        return quiet >= COMPLETE_WAIT
+                && switch (form()) {
+                    case COMPLETE -> !awaitsCorrection() || quiet >= OPEN_LENGTH_WAIT;
+                    case OPEN_LENGTH, INVALID -> talkedOn || quiet >= OPEN_LENGTH_WAIT;
+                    case UNFINISHED -> now - lastNumber >= UNFINISHED_WAIT;
+                };
+    }
+
+    /** The final reading. Nothing comes of a harmless run. */
+    public List<SpokenValue> values() {
+        return isHarmless() ? List.of() : reader.read(expected, utterances, remarks, true);
+    }
+
+    /** Moves what began at or after {@code frame} into a run of its own; null if there is no such digit. */
+    public @Nullable NumberRun splitAt(int frame, Expected next) {
+        if (lastNumber < frame) {
+            return null;
+        }
+        NumberRun later = new NumberRun(reader, frame, next, 0);
+        later.numberAt(lastNumber);
+        utterances.stream().filter(each -> each.start() >= frame).forEach(later::add);
+        utterances.removeIf(each -> each.start() >= frame);
+        remarks.removeIf(each -> each.start() >= frame);
+        soFar = null;
+        return later;
+    }
+
+    private boolean awaitsCorrection() {
+        return remarks.stream().anyMatch(remark -> remark.cue() == Cue.AGAIN && remark.end() > lastNumber);
+    }
+
+    private boolean isStray() {
+        return expected.asked() == null && digits <= STRAY_DIGITS;
+    }
+
+    private SpokenValue.Form form() {
+        if (soFar == null) {
+            soFar = reader.read(expected, utterances, remarks, false);
+        }
+        return soFar.isEmpty()
+                ? SpokenValue.Form.UNFINISHED
+                : soFar.get(soFar.size() - 1).form();
+    }
+}

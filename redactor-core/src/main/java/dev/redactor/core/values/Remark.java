@@ -1,0 +1,17 @@
+package dev.redactor.core.values;
+
+import dev.redactor.core.dialogue.Cue;
+import java.util.List;
+
+/**
+ * Other words among a number's digits, from frame {@code start} up to {@code end}.
+ *
+ * @param cue the secret that they announce, or a request to hear digits again
+ * @param cleared whether both recognisers found the stretch free of digits
+ */
+public record Remark(int start, int end, List<String> words, Cue cue, boolean cleared) {
+    @Override
+    public String toString() {
+        return "Remark[" + start + ".." + end + "]";
+    }
+}

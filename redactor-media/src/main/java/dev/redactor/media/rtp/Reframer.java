@@ -1,0 +1,109 @@
+package dev.redactor.media.rtp;
+
+import dev.redactor.core.Frames;
+import dev.redactor.media.g711.G711;
+import java.util.BitSet;
+import java.util.function.Consumer;
+
+/**
+ * Turns packets of any length, in any order, into an unbroken run of 20 ms frames. It adds no delay while packets come
+ * in order, and fills in silence when they stop, so that the call's clock keeps running.
+ */
+public final class Reframer {
+    /** How long a missing packet is waited for. */
+    private static final int PATIENCE_MS = 60;
+    /** A timestamp further ahead than this is a new stream. A power of two, so that timestamps may wrap. */
+    private static final int WINDOW = 8192;
+    /** A sender may run this far ahead of real time; beyond it, its audio is dropped. */
+    private static final int BURST_MS = 1000;
+    /** Each frame is charged a little under its length, which allows for a sender's fast clock. */
+    private static final int FRAME_CHARGE_MS = Frames.MS - 1;
+
+    private final Consumer<short[]> frames;
+    private final short[] ring = new short[WINDOW];
+    private final BitSet present = new BitSet(WINDOW);
+    private boolean synced;
+    private int ssrc;
+    private int next;
+    private int lastSequence = -2;
+    private int straySequence = -2;
+    private long dueMs = Long.MIN_VALUE;
+    private long chargedUntilMs = Long.MIN_VALUE;
+
+    public Reframer(Consumer<short[]> frames) {
+        this.frames = frames;
+    }
+
+    public void accept(RtpPacket packet, G711 codec, long nowMs) {
+        if (chargedUntilMs > nowMs + BURST_MS || !place(packet)) {
+            return;
+        }
+        short[] payload = codec.decode(packet.payload());
+        int ahead = packet.timestamp() - next;
+        for (int i = Math.max(0, -ahead); i < payload.length; i++) {
+            int slot = (packet.timestamp() + i) & (WINDOW - 1);
+            ring[slot] = payload[i];
+            present.set(slot);
+        }
+        while (isComplete()) {
+            emit(nowMs);
+            dueMs = nowMs + Math.max(Frames.MS, payload.length * 1000L / Frames.RATE) + PATIENCE_MS;
+        }
+    }
+
+    /** Notes a packet that carries no audio, so that its sequence number is not taken for a loss. */
+    public void skip(RtpPacket packet) {
+        if (packet.follows(lastSequence)) {
+            lastSequence = packet.sequence();
+        }
+    }
+
+    /** Gives up on overdue frames. */
+    public void tick(long nowMs) {
+        dueMs = dueMs == Long.MIN_VALUE ? nowMs + PATIENCE_MS : Math.max(dueMs, nowMs - BURST_MS);
+        while (dueMs <= nowMs || isComplete()) {
+            emit(nowMs);
+            dueMs += Frames.MS;
+        }
+    }
+
+    /** Whether the packet has a place in the stream; it starts a new one if need be. */
+    private boolean place(RtpPacket packet) {
+        int end = packet.timestamp() - next + packet.payload().length;
+        boolean fits = synced && packet.ssrc() == ssrc && end > 0 && end <= WINDOW;
+        // With no packet lost, a gap in the timestamps is the sender's silence, which the clock has filled already.
+        boolean resumes = fits && packet.follows(lastSequence) && packet.timestamp() - next > 0 && present.isEmpty();
+        boolean restarts =
+                !fits && (!synced || packet.ssrc() != ssrc || packet.follows(straySequence) || packet.marker());
+        if (packet.payload().length > WINDOW || !(fits || restarts)) {
+            straySequence = packet.sequence();
+            return false;
+        }
+        if (resumes || restarts) {
+            synced = true;
+            ssrc = packet.ssrc();
+            next = packet.timestamp();
+            present.clear();
+        }
+        lastSequence = packet.sequence();
+        straySequence = -2;
+        return true;
+    }
+
+    private boolean isComplete() {
+        int first = next & (WINDOW - 1);
+        int run = present.nextClearBit(first) - first;
+        return run + (first + run == WINDOW ? present.nextClearBit(0) : 0) >= Frames.SAMPLES;
+    }
+
+    private void emit(long nowMs) {
+        short[] frame = new short[Frames.SAMPLES];
+        for (int i = 0; i < frame.length; i++) {
+            int slot = next++ & (WINDOW - 1);
+            frame[i] = present.get(slot) ? ring[slot] : 0;
+            present.clear(slot);
+        }
+        chargedUntilMs = Math.max(chargedUntilMs, nowMs) + FRAME_CHARGE_MS;
+        frames.accept(frame);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.redactor.nlu.cues;
+
+import dev.redactor.core.Side;
+import dev.redactor.core.dialogue.History;
+import dev.redactor.core.evidence.Text;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the classifier looks at: 1- to 3-grams of the last twenty words of both sides, and the call's state. */
+public final class CueFeatures {
+    private static final int LONGEST_GRAM = 3;
+    /** The last words count twice, because of two things named in a turn the later is usually the one asked for. */
+    private static final int ENDING_WORDS = 5;
+
+    private static final int OPENING_SECONDS = 20;
+    private static final int MIDDLE_SECONDS = 90;
+    /** The numbers that name a value ("three digit code"); all others look alike. */
+    private static final Map<String, String> TELLING =
+            Map.of("3", "three", "4", "four", "5", "five", "9", "nine", "15", "fifteen", "16", "sixteen", "1", "one");
+
+    private CueFeatures() {}
+
+    public static Set<String> of(Side speaker, List<String> phrase, History history) {
+        List<String> words = new ArrayList<>();
+        Text.last(History.WORDS, phrase).forEach(word -> words.add(normalised(word)));
+        List<String> earlier = Text.last(History.WORDS - words.size(), history.words());
+        String who = speaker == Side.AGENT ? "agent" : "caller";
+        Set<String> features = new HashSet<>();
+        features.add(who);
+        features.add(who + " length " + Integer.highestOneBit(words.size()));
+        addGrams("said", words, features);
+        words.forEach(word -> features.add(who + " " + word));
+        words.forEach(word -> features.add("stem " + word.substring(0, Math.min(5, word.length()))));
+        addGrams("ends", Text.last(ENDING_WORDS, words), features);
+        features.add(who + " last " + Text.last(1, words));
+        addGrams("earlier", earlier, features);
+        int seconds = history.seconds();
+        features.add("time " + (seconds < OPENING_SECONDS ? "opening" : seconds < MIDDLE_SECONDS ? "middle" : "late"));
+        history.values().forEach(type -> features.add("has " + type));
+        features.add("after " + history.lastValue());
+        features.add("transaction " + history.transaction());
+        return features;
+    }
+
+    private static String normalised(String word) {
+        String spelled = TELLING.getOrDefault(word, word);
+        return Text.isNumeral(spelled) ? "#" : spelled;
+    }
+
+    private static void addGrams(String prefix, List<String> words, Set<String> features) {
+        for (int first = 0; first < words.size(); first++) {
+            String gram = prefix;
+            for (int i = first; i < Math.min(words.size(), first + LONGEST_GRAM); i++) {
+                gram += " " + words.get(i);
+                features.add(gram);
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.redactor.server.commands;
+
+import com.standardwebhooks.Webhook;
+import dev.redactor.server.config.Config;
+import dev.redactor.server.config.Settings;
+import dev.redactor.server.live.Node;
+import dev.redactor.server.pipeline.Models;
+import dev.redactor.server.webhook.Webhooks;
+import io.netty.util.NetUtil;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "serve", description = "Run the service.")
+public final class ServeCommand implements Callable<Integer> {
+    private static final Logger LOG = LoggerFactory.getLogger(ServeCommand.class);
+
+    @Mixin
+    private ConfigOption configOption;
+
+    @Option(
+            names = "--webhook-url",
+            paramLabel = "URL",
+            description = "Where values are posted. The signing key is in " + Webhooks.KEY_VARIABLE + ".")
+    private @Nullable String webhookUrl;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Settings settings = configOption.settings();
+        if (webhookUrl != null) {
+            settings.set("webhook.url", webhookUrl, "--webhook-url");
+        }
+        Config config = Config.of(settings);
+        Webhook signer = config.webhookUrl() == null ? null : Webhooks.signer(System.getenv(Webhooks.KEY_VARIABLE));
+        Node node = new Node(config, Models.load(config), signer);
+        Runtime.getRuntime().addShutdownHook(new Thread(node::close));
+        if (signer == null) {
+            LOG.warn("No webhook URL: values are masked and then discarded");
+        }
+        LOG.info(
+                "Taking calls: control on udp {}, HTTP on {}",
+                NetUtil.toSocketAddressString(node.controlAddress()),
+                node.httpUrl());
+        new CountDownLatch(1).await();
+        return 0;
+    }
+}

@@ -1,0 +1,128 @@
+package dev.redactor.server.live;
+
+import dev.redactor.asr.SideRecogniser;
+import dev.redactor.core.Call;
+import dev.redactor.core.CallEvents;
+import dev.redactor.core.CallerFrame;
+import dev.redactor.core.Frames;
+import dev.redactor.core.evidence.PhraseRequest;
+import dev.redactor.core.frontier.ReleasedFrame;
+import dev.redactor.core.values.Capture;
+import dev.redactor.core.values.Secret;
+import dev.redactor.media.relay.CallQueues;
+import dev.redactor.media.relay.Transport;
+import dev.redactor.server.pipeline.CallPipeline;
+import dev.redactor.server.webhook.CallLabel;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A call as its worker sees it. Other threads reach it only through queues. */
+public final class LiveCall implements CallEvents {
+    private static final Logger LOG = LoggerFactory.getLogger(LiveCall.class);
+    private static final short[] SILENCE = new short[Frames.SAMPLES];
+    /** The agent's frames are taken in step with the caller's; more than this many left over is clock drift. */
+    private static final int MOST_AGENT_FRAMES_AHEAD = Frames.ofMs(160);
+
+    private final Workers.Shared shared;
+    private final CallQueues queues;
+    private final Queue<Consumer<CallPipeline>> messages = new ConcurrentLinkedQueue<>();
+    private volatile CallLabel label;
+    private volatile boolean closed;
+    private CallPipeline pipeline;
+
+    LiveCall(Workers.Shared shared, CallQueues queues, CallLabel label) {
+        this.shared = shared;
+        this.queues = queues;
+        this.label = label;
+        pipeline = newPipeline();
+    }
+
+    public void setMetadata(String metadata) {
+        label = new CallLabel(label.callId(), metadata, label.nodeUrl());
+    }
+
+    /** Ends any open value. The call is still redacted if its media goes on. */
+    public void hangUp() {
+        messages.add(CallPipeline::hangUp);
+    }
+
+    /** The media has stopped for good. */
+    public void close() {
+        closed = true;
+    }
+
+    List<SideRecogniser> sides() {
+        return pipeline.sides();
+    }
+
+    void drain() {
+        for (CallerFrame frame = queues.caller.poll(); frame != null; frame = queues.caller.poll()) {
+            pipeline.push(frame, Objects.requireNonNullElse(queues.agent.poll(), SILENCE));
+        }
+        while (queues.agent.size() > MOST_AGENT_FRAMES_AHEAD) {
+            queues.agent.remove();
+        }
+    }
+
+    /** Says whether the call is over. */
+    boolean advance() {
+        boolean over = closed;
+        for (Consumer<CallPipeline> message = messages.poll(); message != null; message = messages.poll()) {
+            message.accept(pipeline);
+        }
+        pipeline.advance();
+        if (over) {
+            pipeline.call().hangUp(Integer.MAX_VALUE);
+        }
+        return over;
+    }
+
+    /** After a fault the held audio is dropped, and the call goes on as if a secret had just been asked for. */
+    boolean restart() {
+        pipeline = newPipeline();
+        pipeline.call().distrust();
+        return closed;
+    }
+
+    @Override
+    public void released(ReleasedFrame frame) {
+        queues.released.add(frame);
+        shared.metrics().released(frame, Transport.nowMs());
+    }
+
+    @Override
+    public void wantsRead(PhraseRequest request) {
+        Call asker = pipeline.call();
+        shared.phrases()
+                .read(
+                        pipeline.audioOf(request),
+                        request.urgent(),
+                        reading -> messages.add(current -> {
+                            if (current.call().equals(asker)) {
+                                asker.read(request, reading);
+                            }
+                        }));
+    }
+
+    @Override
+    public void captured(Capture capture) {
+        LOG.info("Call {}: captured {}, {}", label.callId(), capture.type().label(), capture.status());
+        shared.metrics().captured(capture);
+        shared.values().accept(label, capture);
+    }
+
+    @Override
+    public void menuKeys(Secret keys) {
+        keys.reveal().chars().forEach(key -> queues.menuKeys.add((char) key));
+    }
+
+    private CallPipeline newPipeline() {
+        return new CallPipeline(shared.models(), shared.policy(), this, UnaryOperator.identity());
+    }
+}

@@ -1,0 +1,113 @@
+package dev.redactor.server.live;
+
+import ai.onnxruntime.OrtException;
+import dev.redactor.asr.BatchRecogniser;
+import dev.redactor.asr.SideRecogniser;
+import dev.redactor.asr.StreamingModels;
+import dev.redactor.core.BadInputException;
+import dev.redactor.core.Frames;
+import dev.redactor.media.relay.Transport;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A thread that owns a share of the calls. Each tick it drains their queues, runs the network, and feeds their cores. */
+final class Worker implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
+    private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(Frames.MS);
+    /** A worker that has not ticked for this long is stuck. */
+    private static final int STUCK_MS = 2000;
+
+    private final Queue<LiveCall> calls = new ConcurrentLinkedQueue<>();
+    private final BatchRecogniser recogniser;
+    private final Metrics metrics;
+    private final Thread thread = new Thread(this::run, "worker");
+    private volatile long lastTickMs = Transport.nowMs();
+
+    Worker(StreamingModels models, Metrics metrics) {
+        this.metrics = metrics;
+        recogniser = new BatchRecogniser(models);
+        thread.setDaemon(true);
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    void add(LiveCall call) {
+        calls.add(call);
+    }
+
+    int load() {
+        return calls.size();
+    }
+
+    boolean isTicking() {
+        return Transport.nowMs() - lastTickMs < STUCK_MS;
+    }
+
+    /** Lets the worker finish with the calls that have been closed, then stops it. */
+    @Override
+    public void close() {
+        thread.interrupt();
+        try {
+            thread.join(STUCK_MS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void run() {
+        long due = System.nanoTime();
+        while (!Thread.interrupted()) {
+            long began = System.nanoTime();
+            tick(began - due > TICK_NANOS);
+            lastTickMs = Transport.nowMs();
+            metrics.ticked(System.nanoTime() - began);
+            due = Math.max(due + TICK_NANOS, began - TICK_NANOS);
+            LockSupport.parkNanos(due - System.nanoTime());
+        }
+        tick(true);
+        recogniser.close();
+    }
+
+    private void tick(boolean late) {
+        List<SideRecogniser> sides = new ArrayList<>();
+        forEachCall(call -> {
+            call.drain();
+            return !sides.addAll(call.sides());
+        });
+        try {
+            // On time, a side that has just begun to speak catches up over the next ticks, which keeps batches full.
+            boolean more = recogniser.step(sides);
+            while (late && more) {
+                more = recogniser.step(sides);
+            }
+        } catch (OrtException | RuntimeException e) {
+            report(e);
+        }
+        forEachCall(LiveCall::advance);
+    }
+
+    private void forEachCall(Predicate<LiveCall> isOverAfter) {
+        calls.removeIf(call -> {
+            try {
+                return isOverAfter.test(call);
+            } catch (RuntimeException e) {
+                report(e);
+                return call.restart();
+            }
+        });
+    }
+
+    private void report(Exception failure) {
+        metrics.recogniserFailed();
+        LOG.error("Recognition failed, so its audio is masked: {}", BadInputException.explain(failure));
+    }
+}
