@@ -6,6 +6,7 @@ import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import dev.redactor.core.BadInputException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -20,16 +21,18 @@ public final class Onnx {
 
     private Onnx() {}
 
-    public static OrtSession open(Path model) {
-        if (!Files.isReadable(model)) {
-            throw new BadInputException("cannot read the model " + model);
-        }
+    public static OrtSession open(Path model) throws IOException {
+        return open(model, Files.readAllBytes(model));
+    }
+
+    /** Opens {@code bytes}, which came from the file {@code model}. */
+    public static OrtSession open(Path model, byte[] bytes) {
         try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
             options.setIntraOpNumThreads(1);
             options.setInterOpNumThreads(1);
             options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-            return ENVIRONMENT.createSession(model.toString(), options);
-        } catch (OrtException e) {
+            return ENVIRONMENT.createSession(bytes, options);
+        } catch (OrtException | IllegalArgumentException e) {
             throw damaged(model, e);
         }
     }

@@ -4,6 +4,7 @@ import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import dev.redactor.asr.Onnx;
 import dev.redactor.core.BadInputException;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class AcousticModel {
     private final List<String> phones;
     private final float[] logPriors = new float[STATES];
 
-    public AcousticModel(Path file) {
+    public AcousticModel(Path file) throws IOException {
         session = Onnx.open(file);
         try {
             Map<String, String> metadata = session.getMetadata().getCustomMetadata();

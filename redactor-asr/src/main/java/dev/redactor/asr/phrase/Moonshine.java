@@ -39,7 +39,7 @@ public final class Moonshine {
     public Moonshine(Path folder, LanguageModel language) throws IOException {
         this.language = language;
         encoder = Onnx.open(folder.resolve(PhraseModelFiles.ENCODER));
-        decoder = Onnx.open(folder.resolve(PhraseModelFiles.DECODER));
+        decoder = IntegerOutputLayer.open(folder.resolve(PhraseModelFiles.DECODER));
         Path tokenizer = folder.resolve(PhraseModelFiles.TOKENIZER);
         byte[] json = Files.readAllBytes(tokenizer);
         try {
@@ -128,10 +128,10 @@ public final class Moonshine {
     }
 
     private static int likeliest(OrtSession.Result result) {
-        FloatBuffer logits = ((OnnxTensor) result.get(0)).getFloatBuffer();
+        float[] logits = ((OnnxTensor) result.get(0)).getFloatBuffer().array();
         int best = 0;
-        for (int token = 1; token < logits.limit(); token++) {
-            best = logits.get(token) > logits.get(best) ? token : best;
+        for (int token = 1; token < logits.length; token++) {
+            best = logits[token] > logits[best] ? token : best;
         }
         return best;
     }
