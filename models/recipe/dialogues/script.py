@@ -37,10 +37,12 @@ class Script:
 
     def ask(self, kind: str) -> None:
         random, asked = self.random, question(kind, self.random)
-        before = say("(|||||<move_on>|<wait>|<received>)", random, thing=random.choice(SECRETS + HARMLESS[:2]))
+        before = say("(||||||||<move_on>|<wait>|<received>)", random, thing=random.choice(SECRETS + HARMLESS[:2]))
         if kind in _CARD[:3] and random.random() < 0.08:
-            asked = asked.rstrip(".?") + say(" (and|, then|and then|followed by) <it>", random, it=_CARD[_CARD.index(kind) + 1])
-        self.add("agent", f"{before} {asked} (||||<aside>)", kind)
+            asked = asked.rstrip(".?") + say(
+                " (and|, then|and then|followed by) <it>", random, it=_CARD[_CARD.index(kind) + 1]
+            )
+        self.add("agent", f"{before} {asked} (|||||||<aside>)", kind)
 
     def harmless(self) -> None:
         kind = self.random.choice([*HARMLESS, "small"])
@@ -48,7 +50,9 @@ class Script:
         if not volunteered:
             self.ask(kind)
         opening = offer(kind, self.random) if volunteered else say("[<it_is>]", self.random)
-        self.turns.append(Turn("caller", opening, kind if volunteered else "none", say_number(kind, self.random), "number"))
+        self.turns.append(
+            Turn("caller", opening, kind if volunteered else "none", say_number(kind, self.random), "number")
+        )
 
     def secret(self, kind: str, manner: str) -> None:
         random, value = self.random, value_of(kind, self.random)
@@ -96,6 +100,8 @@ class Script:
 def write_script(scenario: str, random: Random, plain_digits: bool = False) -> Script:
     script = Script(scenario, random, plain_digits)
     kinds = random.choice([_CARD[:3], _CARD, _CARD, ["routing_number", "bank_account"], ["ssn", "zip"]])
+    if random.random() < 0.5:  # sites ask in any order, and the classifier must go by the words
+        kinds = random.sample(SECRETS, random.randint(1, 4))
     if scenario in ("in_one_go", "no_cue"):
         kinds = _CARD[: 3 if scenario == "in_one_go" else 1]
     script.add("agent", "<move_on>", "moved_on")
@@ -106,7 +112,9 @@ def write_script(scenario: str, random: Random, plain_digits: bool = False) -> S
     for kind in [] if scenario == "no_secret" else kinds:
         usual = scenario in MANNERS and kind != kinds[0] and random.random() < 0.4
         script.secret(kind, "prompted" if usual else scenario)
-        if scenario == "volunteered":
+        if scenario not in ("in_one_go", "keypad") and random.random() < 0.2:
+            script.harmless()
+        elif scenario == "volunteered":
             script.add("agent", "<acknowledge>", "none")
     script.add("agent", "[<acknowledge>] (<move_on>|<move_on>|<move_on>|<declined>) [<move_on>]", "moved_on")
     script.add("caller", "<chat>", "none")

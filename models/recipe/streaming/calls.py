@@ -66,7 +66,9 @@ def _parts(script: Script, turn: Turn, speak: Speaker, speech: Speech | None) ->
     return [speak(f"{turn.opening} {turn.number}{'.' * bool(turn.number)}")]
 
 
-def perform(script: Script, speakers: dict[str, Speaker], speech: Speech | None) -> tuple[Audio, list[dict[str, object]]]:
+def perform(
+    script: Script, speakers: dict[str, Speaker], speech: Speech | None
+) -> tuple[Audio, list[dict[str, object]]]:
     """The call's two channels and its words. With `speech`, real people say the secrets."""
     audio, end = np.zeros((300 * RATE, 2), np.float32), 0
     words: list[dict[str, object]] = []

@@ -27,13 +27,20 @@ def through_codec(audio: Audio, codec: str) -> Audio:
     return np.asarray(soundfile.read(coded, len(audio), dtype="float32")[0])
 
 
+def _recordings(folder: Path) -> list[Audio]:
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in (".wav", ".flac", ".ogg"))
+    clips = (soundfile.read(path, dtype="float32", always_2d=True) for path in paths)
+    return [soxr.resample(samples[: 60 * rate, 0], rate, RATE) for samples, rate in clips]
+
+
 class Line:
+    """Each folder in `noise_folder` is one kind of noise, and the kinds are drawn evenly."""
+
     def __init__(self, noise_folder: Path, seed: int) -> None:
         self.random, self.rng = Random(seed), np.random.default_rng(seed)
-        paths = sorted(path for path in noise_folder.rglob("*") if path.suffix in (".wav", ".flac", ".ogg"))
-        clips = (soundfile.read(path, dtype="float32", always_2d=True) for path in paths)
-        self.noises: list[Audio] = [soxr.resample(samples[: 60 * rate, 0], rate, RATE) for samples, rate in clips]
-        self.made_noises = [make(8 * RATE) for make in (self._music, self._clatter, self._hum) for _ in range(40)]
+        recorded = [_recordings(kind) for kind in sorted(noise_folder.iterdir()) if kind.is_dir()]
+        made = [[make(8 * RATE) for _ in range(40)] for make in (self._music, self._clatter, self._hum)]
+        self.noise_kinds = [*recorded, *made, made[1]]
 
     def _white(self, length: int) -> Audio:
         return self.rng.standard_normal(length, np.float32)
@@ -77,8 +84,8 @@ class Line:
         return response.astype(np.float32)
 
     def _noise(self, length: int) -> Audio:
-        clip = self.random.choice(self.random.choice([self.noises, self.made_noises]))
-        return np.resize(np.roll(clip, self.random.randrange(len(clip))), length)
+        clip = self.random.choice(self.random.choice(self.noise_kinds))
+        return clip.take(np.arange(length) + self.random.randrange(len(clip)), mode="wrap")
 
     def carry(self, speech: Audio, harshest_snr_db: float = 4) -> Audio:
         """`speech` has unit level."""
@@ -88,15 +95,17 @@ class Line:
             spectrum *= fft.rfft(self._room(), size)
         if random.random() < 0.7:
             noise = self._noise(len(speech))
-            spectrum += fft.rfft(noise / rms(noise), size) * 10 ** (-random.uniform(harshest_snr_db, 30) / 20)
+            spectrum += fft.rfft(noise / rms(noise), size) * 10 ** (-random.triangular(harshest_snr_db, 32, 10) / 20)
         spectrum *= self._equaliser(len(spectrum), 3.5)
         if random.random() < 0.8:
             hz = np.linspace(1, RATE / 2, len(spectrum), dtype=np.float32)
-            spectrum /= np.sqrt((1 + (random.uniform(120, 400) / hz) ** 8) * (1 + (hz / random.uniform(3100, 3800)) ** 24))
+            spectrum /= np.sqrt(
+                (1 + (random.uniform(120, 400) / hz) ** 8) * (1 + (hz / random.uniform(3100, 3800)) ** 24)
+            )
         audio = fft.irfft(spectrum, size)[: len(speech)] * 10 ** (random.uniform(-42, -14) / 20)
         audio += self._white(len(audio)) * 10 ** (random.uniform(-90, -58) / 20)
-        if random.random() < 0.35:
-            audio = through_codec(audio, random.choice(["GSM610", "GSM610", "GSM610", "G721_32"]))
+        if random.random() < 0.3:
+            audio = through_codec(audio, "GSM610")
         if random.random() < 0.1:
             for lost in self.rng.integers(0, len(audio), 8):
                 audio[lost : lost + 160] = 0

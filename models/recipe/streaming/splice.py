@@ -84,7 +84,8 @@ class Speech:
                     self.digits["read"][word].append(Cut(alone, 0, 1))
 
     def _pause(self) -> int:
-        return self.random.choice([self.random.randint(5, 30), self.random.randint(15, 90)])
+        """Some are long, so that the network learns noise with no speech beside it to compare."""
+        return self.random.randint(*self.random.choices([(3, 25), (15, 70), (120, 300)], [11, 7, 2])[0])
 
     def _stretch(self, utterances: list[Utterance], most_words: int) -> Cut:
         utterance = self.random.choice(utterances)

@@ -34,7 +34,8 @@ public final class Decoder {
     private final List<Junction> junctions = new ArrayList<>();
     private Tokens tokens = new Tokens();
     private Tokens spare = new Tokens();
-    private float numberCost;
+    private float beam;
+ private float numberCost;
     private float otherCost;
     private int start;
     private int frame;
@@ -60,10 +61,12 @@ public final class Decoder {
         tokens = spare;
         spare = previous;
         tokens.clear();
+        float cutOff = previous.cutOff(BEAM, MOST_TOKENS);
+        beam = BEAM;
         if (previous.size > 0) {
+            beam = Math.min(BEAM, previous.bestScore() - cutOff + 1); // No use making tokens that the next cut drops.
             extend(previous, previous.best); // The best first, so that the beam bites from the start.
         }
-        float cutOff = previous.cutOff(BEAM, MOST_TOKENS);
         for (int token = 0; token < previous.size; token++) {
             if (previous.scores[token] >= cutOff) {
                 extend(previous, token);
@@ -111,7 +114,7 @@ public final class Decoder {
     private void enter(Lexicon.Node node, Junction origin, float before) {
         float cost = node.state == AcousticModel.SILENCE ? 0 : node.inNumber ? numberCost : otherCost;
         float score = before + emissions[node.state] - cost;
-        if (score > tokens.bestScore() - BEAM) {
+        if (score > tokens.bestScore() - beam) {
             tokens.offer(node, origin, score);
         }
     }

@@ -3,17 +3,22 @@ package dev.redactor.core.dialogue;
 import dev.redactor.core.Side;
 import dev.redactor.core.evidence.PhraseReading;
 import java.util.List;
+import java.util.Map;
 
 /** Turns the classifier's odds into one cue. A secret needs little evidence, and a harmless number needs much. */
 final class CueReader {
     private static final double SECRET = 0.35;
     /** The streaming recogniser's words are rough, so they count only when they are plain. */
-    private static final double SECRET_FROM_STREAM = 0.9;
+    private static final double SECRET_FROM_STREAM = 0.8;
+    /** A phrase in progress is held back on them only when it leaves no doubt. */
+    private static final double ANNOUNCEMENT = 0.97;
 
-    private static final double HARMLESS = 0.6;
+    private static final double STREAM_WEIGHT = 0.45;
+
+    private static final double HARMLESS = 0.5;
     private static final double SECRET_THAT_VETOES_HARMLESS = 0.15;
     private static final double AGAIN = 0.5;
-    private static final double MOVED_ON = 0.7;
+    private static final double MOVED_ON = 0.6;
 
     private final CueClassifier classifier;
     private final History history;
@@ -24,31 +29,29 @@ final class CueReader {
     }
 
     Cue cue(Side speaker, PhraseReading reading, List<String> streamed) {
+        CueOdds stream = odds(speaker, streamed);
         if (reading.words().isEmpty()) {
-            Cue cue = decide(speaker, streamed);
-            return cue.isHarmless() ? Cue.MOVED_ON : cue;
+            Cue cue = decide(stream);
+            return cue.isHarmless() && reading.status() != PhraseReading.Status.READ ? Cue.MOVED_ON : cue;
         }
-        Cue cue = decide(speaker, reading.words());
-        if (cue.isSecret() || cue.isHarmless()) {
-            return cue;
+        CueOdds read = odds(speaker, reading.words());
+        CueOdds both = read.mixedWith(stream, STREAM_WEIGHT);
+        Cue cue = decide(read);
+        if (cue.isSecret() || (!cue.isHarmless() && stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM)) {
+            return both.likeliest(Cue::isSecret);
         }
-        Cue second = secretInStream(speaker, streamed);
-        return second.isSecret() ? second : cue;
+        return cue.isHarmless() || !decide(both).isHarmless() ? cue : decide(both);
     }
 
-    Cue secretInStream(Side speaker, List<String> streamed) {
-        if (streamed.isEmpty()) {
-            return Cue.NONE;
-        }
-        CueOdds odds = classifier.classify(speaker, streamed, history);
-        return odds.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM ? odds.likeliest(Cue::isSecret) : Cue.NONE;
+    boolean announcesSecret(List<String> streamed) {
+        return streamed.size() > 1 && odds(Side.CALLER, streamed).ofAny(Cue::isSecret) >= ANNOUNCEMENT;
     }
 
-    private Cue decide(Side speaker, List<String> words) {
-        if (words.isEmpty()) {
-            return Cue.NONE;
-        }
-        CueOdds odds = classifier.classify(speaker, words, history);
+    private CueOdds odds(Side speaker, List<String> words) {
+        return words.isEmpty() ? new CueOdds(Map.of(Cue.NONE, 1.0)) : classifier.classify(speaker, words, history);
+    }
+
+    private static Cue decide(CueOdds odds) {
         double secret = odds.ofAny(Cue::isSecret);
         double harmless = odds.ofAny(Cue::isHarmless);
         if (secret >= SECRET) {

@@ -85,7 +85,7 @@ public final class Dialogue {
         if (run != null) {
             run.saying(utterance);
         } else if (!callerAnnouncing && !asked.isSecret()) {
-            callerAnnouncing = cues.secretInStream(Side.CALLER, unread).isSecret();
+            callerAnnouncing = cues.announcesSecret(unread);
         }
     }
 
@@ -192,15 +192,19 @@ public final class Dialogue {
     }
 
     private void agentAskedForHarmless(Cue cue, List<String> words, int start, int end) {
-        if (run != null && (run.isUnfinished() || run.lastNumber() >= start)) {
-            return;
+        if (run != null && run.isHarmless()) {
+            run = null;
         }
+        // The rest of an unfinished value may be what comes next, so its digits are not excused.
+        boolean owed = run != null && run.isUnfinished();
         moveOn(start);
-        ask(cue, words, end);
+        if (run == null && !owed) {
+            ask(cue, words, end);
+        }
     }
 
     private void moveOn(int turnStart) {
-        if (run != null && run.lastNumber() >= turnStart) {
+        if (run != null && run.isUnfinished() && run.lastNumber() >= turnStart) {
             return; // The caller is still reading.
         }
         boolean leftUnfinished = run != null && run.isUnfinished();

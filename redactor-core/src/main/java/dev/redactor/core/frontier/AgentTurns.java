@@ -93,7 +93,7 @@ public final class AgentTurns {
             return false;
         }
         int allowance = unaskedSince == turnStart ? REACTION : DOUBLE_TALK_INTERVAL;
-        boolean paused = now - lastSpeech > PADDING;
+        boolean paused = isPaused();
         if (unaskedSince > frame - (paused ? REACTION : allowance)) {
             return true;
         }
@@ -103,6 +103,16 @@ public final class AgentTurns {
             ask(false, true);
         }
         return asked.isEmpty();
+    }
+
+    void readIfPaused() {
+        if (isPaused()) {
+            endTurn(true);
+        }
+    }
+
+    private boolean isPaused() {
+        return now - lastSpeech > PADDING;
     }
 
     private void endTurn(boolean urgent) {
@@ -115,7 +125,7 @@ public final class AgentTurns {
 
     private void ask(boolean whole, boolean urgent) {
         int end = whole ? Math.min(now, lastSpeech + 1 + PADDING) : now;
-        int start = Math.max(0, Math.max(turnStart - PADDING, end - TAIL));
+        int start = Math.max(0, Math.max(turnStart - PADDING, end - (whole ? TAIL : TAIL / 2)));
         PhraseRequest request = new PhraseRequest(Side.AGENT, start, end, urgent);
         asked.add(new Asked(request, turnStart, unaskedSince, whole));
         unaskedSince = NEVER;

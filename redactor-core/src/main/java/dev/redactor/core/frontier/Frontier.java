@@ -63,9 +63,9 @@ public final class Frontier {
         int frame = sorted();
         Sound sound = sorter.sort(frame, dialogue);
         if (sound == null) {
-            if (held.isExamined(frame)) {
-                agent.isReadBefore(frame); // Has the agent read while the doubt is resolved.
-            }
+            if (held.anySpeech(frame, frame)) {
+ agent.readIfPaused(); // So that the reading is ready by the time the doubt is resolved.
+}
             return false;
         }
         if (sound == Sound.NUMBER || sound == Sound.KEY) {

@@ -15,6 +15,11 @@ public final class CueFeatures {
     /** The last words count twice, because of two things named in a turn the later is usually the one asked for. */
     private static final int ENDING_WORDS = 5;
 
+    private static final String CONSONANTS = "bpdtgkcqfvszxjmnlr";
+    /** What each of those sounds like on a telephone, where voicing is easily lost. */
+    private static final String SOUNDS = "ppttkkkkffsssjnnlr";
+
+    private static final int SOUND_GRAM = 3;
     private static final int OPENING_SECONDS = 20;
     private static final int MIDDLE_SECONDS = 90;
     /** The numbers that name a value ("three digit code"); all others look alike. */
@@ -34,6 +39,7 @@ public final class CueFeatures {
         addGrams("said", words, features);
         words.forEach(word -> features.add(who + " " + word));
         words.forEach(word -> features.add("stem " + word.substring(0, Math.min(5, word.length()))));
+        addSounds(words, features);
         addGrams("ends", Text.last(ENDING_WORDS, words), features);
         features.add(who + " last " + Text.last(1, words));
         addGrams("earlier", earlier, features);
@@ -43,6 +49,25 @@ public final class CueFeatures {
         features.add("after " + history.lastValue());
         features.add("transaction " + history.transaction());
         return features;
+    }
+
+    /** Runs of consonants across word boundaries, which survive most mishearings: "see the vee" is near "CVV". */
+    private static void addSounds(List<String> words, Set<String> features) {
+        StringBuilder sounds = new StringBuilder();
+        for (String word : words) {
+            boolean spelled = word.length() <= 4 && word.chars().noneMatch(letter -> "aeiouy".indexOf(letter) >= 0);
+            for (int i = 0; i < word.length(); i++) {
+                char letter = word.charAt(i);
+                boolean soft = spelled || (i + 1 < word.length() && "eiy".indexOf(word.charAt(i + 1)) >= 0);
+                int consonant = CONSONANTS.indexOf(letter);
+                if (consonant >= 0 && (spelled || i == 0 || word.charAt(i - 1) != letter)) {
+                    sounds.append(letter == 'c' && soft ? 's' : SOUNDS.charAt(consonant));
+                }
+            }
+        }
+        for (int i = 0; i + SOUND_GRAM <= sounds.length(); i++) {
+            features.add("sound " + sounds.substring(i, i + SOUND_GRAM));
+        }
     }
 
     private static String normalised(String word) {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The ways to take one reading of a run as typed values, each with its cost in nats. */
 final class Parses {
-    /** A cue can be misread, but only a checksum outweighs it. */
-    private static final double NOT_AS_ASKED = 6;
+    /** A cue can be misread, but only digits that cannot be what it asked for outweigh it. */
+    private static final double NOT_AS_ASKED = 5;
 
     private static final double UNCUED_CARD = 1;
     private static final double LIKELY = 1;
@@ -77,6 +77,7 @@ final class Parses {
                     .forEach(type ->
                             costs.put(type, LIKELY * (1 + expected.likely().indexOf(type))));
         } else {
+            expected.likely().forEach(type -> costs.put(type, NOT_AS_ASKED));
             costs.put(asked, 0.0);
         }
         return costs;

@@ -24,6 +24,11 @@ public final class CueExamples {
     /** Templated turns repeat thousands of times, and would otherwise drown the rest. */
     private static final int MOST_REPEATS = 12;
 
+    /** A turn's own words must decide, so the history is often hidden. */
+    private static final double WITHOUT_HISTORY = 0.4;
+    /** Words that make no sense must change nothing. */
+    private static final double GIBBERISH_SHARE = 0.05;
+
     private final Mishearing mishearing;
     private final Random random = new Random(2);
     private final Map<String, Integer> repeats = new HashMap<>();
@@ -48,7 +53,12 @@ public final class CueExamples {
                         && kept
                         && !heard.isEmpty()
                         && repeats.merge(said.toString(), 1, Integer::sum) <= MOST_REPEATS) {
-                    examples.add(new Example(CueFeatures.of(turn.speaker(), heard, history), cue));
+                    History known = random.nextDouble() < WITHOUT_HISTORY ? new History() : history;
+                    examples.add(new Example(CueFeatures.of(turn.speaker(), heard, known), cue));
+                    if (random.nextDouble() < GIBBERISH_SHARE) {
+                        List<String> gibberish = mishearing.gibberish(1 + random.nextInt(6));
+                        examples.add(new Example(CueFeatures.of(turn.speaker(), gibberish, known), Cue.NONE));
+                    }
                 }
                 frame += FRAMES_A_WORD * Text.words(turn.text()).size();
                 history.said(heard, frame);

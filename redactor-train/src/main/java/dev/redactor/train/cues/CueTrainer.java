@@ -13,12 +13,12 @@ import smile.classification.Maxent;
 
 /** Fits the L2 logistic regression, and lays its weights out as {@link LogisticCues} reads them. */
 public final class CueTrainer {
-    private static final double L2 = 3;
+    private static final double L2 = 1.5;
     private static final double TOLERANCE = 1e-4;
-    private static final int MOST_ITERATIONS = 120;
+    private static final int MOST_ITERATIONS = 150;
     private static final int FEWEST_SIGHTINGS = 3;
     /** What was said earlier mostly repeats the order of the generated calls, so only its common parts are kept. */
-    private static final int FEWEST_SIGHTINGS_EARLIER = 60;
+    private static final int FEWEST_SIGHTINGS_EARLIER = 400;
 
     private static final double NEGLIGIBLE_WEIGHT = 0.005;
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /** Puts recognition errors into text: words lost, words added, and words swapped for ones that sound alike. */
 public final class Mishearing {
@@ -37,6 +38,10 @@ public final class Mishearing {
             }
         }
         return heard;
+    }
+
+    List<String> gibberish(int length) {
+        return Stream.generate(() -> pick(vocabulary)).limit(length).toList();
     }
 
     private List<String> keys(String word) {
