@@ -136,5 +136,6 @@ def write_dictionary(path: Path) -> None:
 
 if __name__ == "__main__":
     for name in sys.argv[2:]:
-        align_corpus(Path(name), Path(sys.argv[1]))
+        if Path(name).name in READERS:
+            align_corpus(Path(name), Path(sys.argv[1]))
     write_dictionary(Path(sys.argv[1]) / "dictionary.txt")

@@ -36,7 +36,7 @@ def synthetic(voice: voices.Kokoro | voices.Piper, speaker: int) -> Speaker:
 
 
 def _spliced(speech: Speech, text: str) -> Talk:
-    cuts = []
+    cuts: list[tuple[int, Cut]] = []
     for group in text.split(","):
         for i, word in enumerate(words_of(group)):
             takes = speech.digits["speechcommands"].get(word) or speech.digits["read"].get(word)

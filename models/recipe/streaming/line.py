@@ -3,6 +3,7 @@
 import io
 from pathlib import Path
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
 import soundfile
@@ -12,7 +13,7 @@ from scipy import fft
 
 from streaming.align import RATE
 
-Audio = NDArray[np.float32]
+Audio: TypeAlias = NDArray[np.float32]
 _TAIL = 4000  # room for reverberation, so that it does not wrap around
 
 

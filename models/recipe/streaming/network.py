@@ -58,7 +58,8 @@ class Layer(nn.Module):
 
     def forward(self, rows: Tensor, visible: Tensor) -> Tensor:
         query, key, value = self.project(self.attention_norm(rows)).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        attended = functional.scaled_dot_product_attention(query, key, value, visible)
+        # Written out, because the fused kernel is slower on a CPU at this length.
+        attended = (query @ key.mT / query.shape[-1] ** 0.5).masked_fill(~visible, -1e9).softmax(-1) @ value
         return self.finish(rows, attended.transpose(1, 2).flatten(2))
 
 

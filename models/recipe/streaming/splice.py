@@ -13,6 +13,7 @@ from streaming.line import Audio, rms
 from streaming.phones import DIGITS, NUMBER_WORDS
 
 _SOUNDS_LIKE = {"too": "two", "for": "four", "won": "one", "ate": "eight", "owe": "oh", "o": "oh"}
+TRAINING_SHARES = {"read": 27, "read number": 6, "kokoro": 21, "other voices": 15, "digits": 26, "words": 5}
 _MIN_CUT_HOPS = 20  # a shorter word in running speech is too reduced to stand alone
 _FADE = np.linspace(0, 1, HOP // 2, dtype=np.float32)
 
@@ -57,11 +58,11 @@ def join(cuts: list[tuple[int, Cut]], pitch: float) -> Talk:
 class Speech:
     """The aligned corpora, indexed for splicing. Speakers are either all held out or all for training."""
 
-    def __init__(self, work: Path, held_out: bool, seed: int) -> None:
+    def __init__(self, work: Path, held_out: bool, seed: int, shares: dict[str, int] = TRAINING_SHARES) -> None:
         def corpora(*names: str) -> list[Utterance]:
             return [utterance for name in names for utterance in load(work, name) if utterance.held_out == held_out]
 
-        self.random = Random(seed)
+        self.random, self.shares = Random(seed), shares
         self.read = corpora("librispeech", "commonvoice", "speechocean762")
         self.kokoro, self.plain_voices = corpora("kokoro"), corpora("piper", "flite")
         self.digits: dict[str, dict[str, list[Cut]]] = defaultdict(lambda: defaultdict(list))
@@ -106,8 +107,7 @@ class Speech:
 
     def phrase(self) -> list[tuple[int, Cut]]:
         random = self.random
-        shares = {"read": 27, "read number": 7, "kokoro": 16, "other voices": 11, "digits": 33, "words": 6}
-        kind = random.choices(list(shares), list(shares.values()))[0]
+        kind = random.choices(list(self.shares), list(self.shares.values()))[0]
         if kind == "digits":
             sizes = {"fsdd": 2, "audiomnist": 2, "speechcommands": 3, "read": 3}
             corpus = random.choices(list(self.digits), [sizes[name] for name in self.digits])[0]

@@ -1,6 +1,8 @@
 """Speaks generated service phrases: the wording and the fluent digit strings that read speech lacks."""
 
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -8,7 +10,12 @@ import soundfile
 
 from dialogues.numbers import HARMLESS, SECRETS
 from dialogues.phrases import offer, question, say, say_number
+from dialogues.public import everyday_sentence, everyday_sentences
 from streaming.voices import RATE, Flite, Kokoro, Piper
+
+Voice = Flite | Kokoro | Piper
+# Service phrases and everyday sentences. Kokoro sounds best, but takes about two seconds of a core for each.
+COUNTS = {"flite": (500, 500), "piper": (700, 500), "kokoro": (1250, 280)}
 
 
 def _phrase(random: Random) -> str:
@@ -25,19 +32,23 @@ def _phrase(random: Random) -> str:
     return random.choices(list(choices), list(choices.values()))[0]
 
 
-def synthesise(voice: Flite | Kokoro | Piper, out: Path, phrases: range) -> None:
+def synthesise(voice: Voice, out: Path, kind: str, count: int, write: Callable[[Random], str]) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    for number in phrases:
-        transcript = out / f"{out.name}-{number}.txt"
+    for number in range(count):
+        transcript = out / f"{out.name}{kind}-{number}.txt"
         if not transcript.exists():
-            text = _phrase(Random(transcript.stem))
+            text = write(Random(transcript.stem))
             soundfile.write(transcript.with_suffix(".flac"), voice.speak(text, number).clip(-1, 1), RATE)
             transcript.write_text(text)
 
 
+def synthesise_all(corpora: Path, kokoro_voices: Path, star: Path) -> None:
+    everyday = partial(everyday_sentence, everyday_sentences(star))
+    voices: dict[str, Voice] = {"flite": Flite(), "piper": Piper(), "kokoro": Kokoro(kokoro_voices)}
+    for name, (service_count, everyday_count) in COUNTS.items():
+        synthesise(voices[name], corpora / name, "", service_count, _phrase)
+        synthesise(voices[name], corpora / name, "-everyday", everyday_count, everyday)
+
+
 if __name__ == "__main__":
-    folder, first, last = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
-    if folder.name == "kokoro":
-        synthesise(Kokoro(Path(sys.argv[4])), folder, range(first, last))
-    else:
-        synthesise(Piper() if folder.name == "piper" else Flite(), folder, range(first, last))
+    synthesise_all(*map(Path, sys.argv[1:4]))

@@ -50,7 +50,7 @@ public final class SideRecogniser {
     public SideRecogniser(StreamingModels models, Side side, EvidenceSink sink) {
         this.side = side;
         this.sink = sink;
-        decoder = new Decoder(models.acoustic(), models.lexicon(), models.language());
+        decoder = new Decoder(models, side == Side.CALLER);
     }
 
     public void push(short[] frame) {

@@ -1,16 +1,29 @@
 package dev.redactor.asr;
 
 import dev.redactor.asr.acoustic.AcousticModel;
+import dev.redactor.asr.confidence.ConfidenceNetwork;
+import dev.redactor.asr.confidence.WordFeatures;
 import dev.redactor.asr.decoder.LanguageModel;
 import dev.redactor.asr.decoder.Lexicon;
 import dev.redactor.core.evidence.ModelText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
 
 /** The parts of the streaming recogniser that all calls share. */
-public record StreamingModels(AcousticModel acoustic, Lexicon lexicon, LanguageModel language) {
+public record StreamingModels(
+        AcousticModel acoustic,
+        Lexicon lexicon,
+        LanguageModel language,
+        Function<List<WordFeatures>, float[]> confidence) {
     public static StreamingModels load(Path folder) throws IOException {
+        return load(folder, new ConfidenceNetwork(folder.resolve("confidence.onnx")));
+    }
+
+    public static StreamingModels load(Path folder, Function<List<WordFeatures>, float[]> confidence)
+            throws IOException {
         AcousticModel acoustic = new AcousticModel(folder.resolve("streaming.onnx"));
         Path arpa = folder.resolve("language.arpa.gz");
         Path words = folder.resolve("lexicon.txt.gz");
@@ -19,6 +32,6 @@ public record StreamingModels(AcousticModel acoustic, Lexicon lexicon, LanguageM
                 Files.newInputStream(words),
                 words.toString(),
                 lines -> new Lexicon(lines, acoustic.phones(), language));
-        return new StreamingModels(acoustic, lexicon, language);
+        return new StreamingModels(acoustic, lexicon, language, confidence);
     }
 }

@@ -109,7 +109,7 @@ public final class Call implements EvidenceSink {
     /** Acts on all that was pushed so far. */
     public void advance() {
         frontier.advance();
-        while (!unsorted.isEmpty() && unsorted.element().end() <= frontier.sorted()) {
+        while (!unsorted.isEmpty() && unsorted.element().end() <= frontier.sorted() && !phrases.awaitsReading()) {
             dialogue.callerFinished(unsorted.remove());
         }
         if (unsorted.isEmpty() && !phrases.busy()) {

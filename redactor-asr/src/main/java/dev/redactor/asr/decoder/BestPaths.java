@@ -93,6 +93,6 @@ final class BestPaths {
                 posterior += Math.exp(hypothesis.logProbability());
             }
         }
-        return new Word(word.text(), word.start(), word.end(), (float) posterior);
+        return word.withConfidence((float) posterior);
     }
 }

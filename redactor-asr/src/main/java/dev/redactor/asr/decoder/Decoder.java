@@ -1,11 +1,16 @@
 package dev.redactor.asr.decoder;
 
+import dev.redactor.asr.StreamingModels;
 import dev.redactor.asr.acoustic.AcousticModel;
+import dev.redactor.asr.confidence.WordFeatures;
 import dev.redactor.core.Frames;
+import dev.redactor.core.evidence.Hypothesis;
 import dev.redactor.core.evidence.Utterance;
 import dev.redactor.core.evidence.Word;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** A beam search through the lexicon and the language model, frame by frame, that keeps a word lattice. */
 public final class Decoder {
@@ -27,6 +32,9 @@ public final class Decoder {
     private static final float SPLINTER_COST = 1.5f;
     private static final int MOST_HYPOTHESES = 24;
 
+    private final boolean readsValues;
+    private final Function<List<WordFeatures>, float[]> confidence;
+    private final List<WordFeatures.Frame> frames = new ArrayList<>();
     private final AcousticModel model;
     private final Lexicon lexicon;
     private final LanguageModel language;
@@ -35,21 +43,25 @@ public final class Decoder {
     private Tokens tokens = new Tokens();
     private Tokens spare = new Tokens();
     private float beam;
- private float numberCost;
+    private float numberCost;
     private float otherCost;
     private int start;
     private int frame;
     private boolean heardNumber;
 
-    public Decoder(AcousticModel model, Lexicon lexicon, LanguageModel language) {
-        this.model = model;
-        this.lexicon = lexicon;
-        this.language = language;
+    /** With {@code readsValues}, an utterance that holds a number also gets alternatives and word confidences. */
+    public Decoder(StreamingModels models, boolean readsValues) {
+        this.readsValues = readsValues;
+        model = models.acoustic();
+        lexicon = models.lexicon();
+        language = models.language();
+        confidence = models.confidence();
     }
 
     public void begin(int firstFrame) {
         start = frame = firstFrame;
         heardNumber = false;
+        frames.clear();
         tokens.clear();
         junctions.clear();
         junctions.add(new Junction(firstFrame, language.start()));
@@ -57,6 +69,9 @@ public final class Decoder {
 
     public void accept(float[] logPosteriors, float numberProbability) {
         weigh(logPosteriors, numberProbability);
+        if (readsValues) {
+            frames.add(new WordFeatures.Frame(logPosteriors.clone(), numberProbability));
+        }
         Tokens previous = tokens;
         tokens = spare;
         spare = previous;
@@ -89,7 +104,32 @@ public final class Decoder {
 
     public Utterance finish() {
         List<Junction> ends = junctions.isEmpty() ? List.of(tokens.origins[tokens.best]) : junctions;
-        return new Utterance(start, frame, BestPaths.through(ends, heardNumber ? MOST_HYPOTHESES : 1));
+        if (!readsValues || !heardNumber) {
+            return new Utterance(start, frame, BestPaths.through(ends, 1));
+        }
+        List<Hypothesis> hypotheses = new ArrayList<>(BestPaths.through(ends, MOST_HYPOTHESES));
+        hypotheses.set(0, rated(hypotheses.get(0), hypotheses));
+        return new Utterance(start, frame, hypotheses);
+    }
+
+    /** Puts the confidence network's estimate in place of each word's posterior. */
+    private Hypothesis rated(Hypothesis hypothesis, List<Hypothesis> all) {
+        List<Word> words = hypothesis.words();
+        if (words.isEmpty()) {
+            return hypothesis;
+        }
+        float[] estimates = confidence.apply(words.stream()
+                .map(word -> WordFeatures.of(
+                        word,
+                        lexicon.states(word.text()),
+                        frames.subList(word.start() - start, word.end() - start),
+                        all))
+                .toList());
+        return new Hypothesis(
+                IntStream.range(0, words.size())
+                        .mapToObj(i -> words.get(i).withConfidence(estimates[i]))
+                        .toList(),
+                hypothesis.logProbability());
     }
 
     private void weigh(float[] logPosteriors, float number) {

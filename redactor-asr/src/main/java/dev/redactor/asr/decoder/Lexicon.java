@@ -1,9 +1,13 @@
 package dev.redactor.asr.decoder;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.redactor.asr.acoustic.AcousticModel;
 import dev.redactor.core.evidence.NumberWords;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +40,7 @@ public final class Lexicon {
 
     final Node root = new Node(0, AcousticModel.SILENCE, false);
     final Node silence = new Node(1, AcousticModel.SILENCE, false);
+    private final Map<String, int[]> firstPronunciations = new HashMap<>();
     private int nodes = 2;
 
     /** Each line is a word and its phones. Words that the language model lacks are left out. */
@@ -46,12 +51,17 @@ public final class Lexicon {
             String[] fields = line.split(" ", -1);
             Entry entry = new Entry(fields[0], language.wordId(fields[0]), states(fields, phones));
             if (entry.wordId() >= 0) {
+                firstPronunciations.putIfAbsent(entry.text(), entry.states());
                 add(entry, false, language.unigram(entry.wordId()));
                 if (NumberWords.contains(entry.text())) {
                     add(entry, true, language.unigram(entry.wordId()));
                 }
             }
         });
+    }
+
+    int[] states(String word) {
+        return requireNonNull(firstPronunciations.get(word));
     }
 
     private static int[] states(String[] fields, List<String> phones) {

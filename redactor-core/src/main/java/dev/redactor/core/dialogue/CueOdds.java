@@ -7,6 +7,8 @@ import java.util.function.Predicate;
 
 /** The probability of each {@link Cue}. */
 public record CueOdds(Map<Cue, Double> odds) {
+    private static final double SECOND_OPINION_FLOOR = 0.02;
+
     public double of(Cue cue) {
         return odds.getOrDefault(cue, 0.0);
     }
@@ -15,12 +17,13 @@ public record CueOdds(Map<Cue, Double> odds) {
         return odds.keySet().stream().filter(group).mapToDouble(this::of).sum();
     }
 
-    public CueOdds mixedWith(CueOdds other, double otherWeight) {
-        Map<Cue, Double> mixed = new EnumMap<>(Cue.class);
-        for (Cue cue : Cue.values()) {
-            mixed.put(cue, (1 - otherWeight) * of(cue) + otherWeight * other.of(cue));
-        }
-        return new CueOdds(mixed);
+    /** These odds, tilted by a second opinion that may be nonsense and so can rule nothing out. */
+    public CueOdds weighedBy(CueOdds second) {
+        Map<Cue, Double> weighed = new EnumMap<>(Cue.class);
+        odds.forEach((cue, first) -> weighed.put(cue, first * Math.sqrt(second.of(cue) + SECOND_OPINION_FLOOR)));
+        double total = weighed.values().stream().mapToDouble(weight -> weight).sum();
+        weighed.replaceAll((cue, weight) -> weight / total);
+        return new CueOdds(weighed);
     }
 
     public Cue likeliest(Predicate<Cue> group) {

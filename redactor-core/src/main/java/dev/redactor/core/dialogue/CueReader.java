@@ -7,16 +7,18 @@ import java.util.Map;
 
 /** Turns the classifier's odds into one cue. A secret needs little evidence, and a harmless number needs much. */
 final class CueReader {
-    private static final double SECRET = 0.35;
+    private static final double SECRET = 0.3;
+    private static final double SECRET_FROM_READING = 0.5;
     /** The streaming recogniser's words are rough, so they count only when they are plain. */
     private static final double SECRET_FROM_STREAM = 0.8;
     /** A phrase in progress is held back on them only when it leaves no doubt. */
     private static final double ANNOUNCEMENT = 0.97;
 
-    private static final double STREAM_WEIGHT = 0.45;
+    /** With a smaller share of its words also in the reading, the streaming recogniser is not following this voice. */
+    private static final double AGREEMENT = 0.4;
 
     private static final double HARMLESS = 0.5;
-    private static final double SECRET_THAT_VETOES_HARMLESS = 0.15;
+    private static final double SECRET_THAT_VETOES_HARMLESS = 0.2;
     private static final double AGAIN = 0.5;
     private static final double MOVED_ON = 0.6;
 
@@ -35,12 +37,14 @@ final class CueReader {
             return cue.isHarmless() && reading.status() != PhraseReading.Status.READ ? Cue.MOVED_ON : cue;
         }
         CueOdds read = odds(speaker, reading.words());
-        CueOdds both = read.mixedWith(stream, STREAM_WEIGHT);
-        Cue cue = decide(read);
-        if (cue.isSecret() || (!cue.isHarmless() && stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM)) {
-            return both.likeliest(Cue::isSecret);
+        if (streamed.stream().filter(reading.words()::contains).count() < AGREEMENT * streamed.size()) {
+            return decide(read);
         }
-        return cue.isHarmless() || !decide(both).isHarmless() ? cue : decide(both);
+        CueOdds both = read.weighedBy(stream);
+        boolean eitherIsSure = read.ofAny(Cue::isSecret) >= SECRET_FROM_READING
+                || (stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM
+                        && !decide(read).isHarmless());
+        return eitherIsSure ? both.likeliest(Cue::isSecret) : decide(both);
     }
 
     boolean announcesSecret(List<String> streamed) {

@@ -98,7 +98,7 @@ public final class Dialogue {
     /** A stretch of the caller's other words has been read. */
     public void callerSaid(PhraseReading reading, List<String> streamed, int start, int end, boolean cleared) {
         Cue cue = cues.cue(Side.CALLER, reading, streamed);
-        List<String> words = reading.words().isEmpty() ? streamed : reading.words();
+        List<String> words = reading.status() == PhraseReading.Status.READ ? reading.words() : streamed;
         history.said(words, end);
         callerAnnouncing = false;
         if (cue.isHarmless() && run != null && !run.isUnfinished()) {
@@ -290,7 +290,7 @@ public final class Dialogue {
                 .filter(type -> value.type() == SecretType.CARD_NUMBER
                         || !history.values().contains(type))
                 .toList();
-        guardedUntil = likely.isEmpty() ? 0 : now + GUARD_AFTER_VALUE;
+        guardedUntil = likely.isEmpty() || value.type() == SecretType.CVV ? 0 : now + GUARD_AFTER_VALUE;
         if (value.type() == SecretType.CARD_NUMBER) {
             cvvDigits = numbers.cvvDigits(value.digits());
         }

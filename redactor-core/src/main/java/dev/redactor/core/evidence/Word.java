@@ -8,6 +8,10 @@ public record Word(String text, int start, int end, float confidence) {
         return words.stream().map(Word::text).toList();
     }
 
+    public Word withConfidence(float estimate) {
+        return new Word(text, start, end, estimate);
+    }
+
     public int middle() {
         return (start + end) / 2;
     }

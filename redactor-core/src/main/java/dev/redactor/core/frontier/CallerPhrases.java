@@ -4,6 +4,7 @@ import dev.redactor.core.CallEvents;
 import dev.redactor.core.Frames;
 import dev.redactor.core.Side;
 import dev.redactor.core.dialogue.Dialogue;
+import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.PhraseReading;
 import dev.redactor.core.evidence.PhraseRequest;
 import dev.redactor.core.evidence.Word;
@@ -35,8 +36,10 @@ public final class CallerPhrases {
         final int start;
         int end;
         boolean closed;
+        boolean doubtful;
         boolean runsIntoNumber;
         int askedUntil;
+        int heldUntil;
         int clearedUntil;
         boolean judged;
 
@@ -48,6 +51,10 @@ public final class CallerPhrases {
         Phrase(int start) {
             this.start = start;
             end = askedUntil = clearedUntil = start;
+        }
+
+        boolean isHeld() {
+            return heldUntil > clearedUntil;
         }
     }
 
@@ -87,7 +94,7 @@ public final class CallerPhrases {
         }
     }
 
-    boolean awaitsReading() {
+    public boolean awaitsReading() {
         for (Phrase phrase : phrases) {
             if (phrase.closed && !phrase.judged) {
                 return true;
@@ -97,9 +104,9 @@ public final class CallerPhrases {
     }
 
     void sorted(int frame, Sound sound) {
-        if (sound == Sound.WORDS) {
-            extend(frame);
-        } else if (sound != Sound.SILENCE) {
+        if (sound == Sound.WORDS || sound == Sound.DOUBTFUL_WORDS) {
+            extend(frame, sound == Sound.DOUBTFUL_WORDS);
+        } else if (sound != Sound.SILENCE && sound != Sound.FAINT) {
             lastNumber = frame;
             interrupt();
         } else if (open != null && frame - open.end >= PHRASE_GAP) {
@@ -143,15 +150,17 @@ public final class CallerPhrases {
         return false;
     }
 
-    private void extend(int frame) {
+    private void extend(int frame, boolean doubtful) {
         if (open == null) {
             open = new Phrase(frame);
             phrases.add(open);
         }
         open.end = frame + 1;
+        open.doubtful |= doubtful;
+        open.heldUntil = doubtful || dialogue.isGuarded() ? open.end : open.heldUntil;
         if (open.end - open.start >= LONGEST_PHRASE) {
             close(open);
-        } else if (dialogue.isGuarded() && open.request == null && open.end - open.askedUntil >= PIECE) {
+        } else if (open.isHeld() && open.request == null && open.end - open.askedUntil >= PIECE) {
             ask(open);
         }
     }
@@ -169,7 +178,7 @@ public final class CallerPhrases {
     private void ask(Phrase phrase) {
         int start = Math.max(phrase.start - PADDING, Math.min(phrase.start, lastNumber + 1));
         int end = phrase.end + (phrase.closed && !phrase.runsIntoNumber ? PADDING : 0);
-        boolean urgent = phrase.runsIntoNumber || dialogue.isGuarded();
+        boolean urgent = phrase.runsIntoNumber || phrase.isHeld();
         phrase.request = new PhraseRequest(Side.CALLER, Math.max(0, start), end, urgent);
         phrase.requestIsWhole = phrase.closed;
         phrase.askedUntil = phrase.end;
@@ -186,8 +195,16 @@ public final class CallerPhrases {
         }
         if (phrase.requestIsWhole) {
             phrase.judged = true;
-            dialogue.callerSaid(
-                    reading, streamed.between(phrase.start, end), phrase.start, end, plain && !phrase.runsIntoNumber);
+            List<String> words = streamed.between(phrase.start, end);
+            if (phrase.doubtful
+                    && !plain
+                    && !words.isEmpty()
+                    && words.stream().allMatch(NumberWords::contains)
+                    && reading.words().stream().anyMatch(NumberWords::contains)) {
+                dialogue.numberAt(phrase.start); // A digit on its own, which may be the first of many.
+                return;
+            }
+            dialogue.callerSaid(reading, words, phrase.start, end, plain && !phrase.runsIntoNumber);
         }
     }
 }

@@ -64,8 +64,8 @@ public final class Frontier {
         Sound sound = sorter.sort(frame, dialogue);
         if (sound == null) {
             if (held.anySpeech(frame, frame)) {
- agent.readIfPaused(); // So that the reading is ready by the time the doubt is resolved.
-}
+                agent.readIfPaused(); // So that the reading is ready by the time the doubt is resolved.
+            }
             return false;
         }
         if (sound == Sound.NUMBER || sound == Sound.KEY) {
@@ -118,16 +118,15 @@ public final class Frontier {
             case KEY -> ReleasedFrame.Kind.BEEP;
             case NUMBER -> sorted.harmless() ? ReleasedFrame.Kind.SPEECH : ReleasedFrame.Kind.BEEP;
             case WORDS -> sorted.guarded() ? phrases.clearance(frame) : ReleasedFrame.Kind.SPEECH;
+            case DOUBTFUL_WORDS -> phrases.clearance(frame);
+            case FAINT -> pause(frame, true);
             case SILENCE -> pause(frame, sorted.guarded());
         };
     }
 
     /** After a cue even silence is not passed on: it may hold a digit too soft to be noticed. */
     private ReleasedFrame.Kind pause(int frame, boolean guarded) {
-        if (!guarded) {
-            return ReleasedFrame.Kind.PAUSE;
-        }
-        if (phrases.isCleared(frame)) {
+        if (!guarded || phrases.isCleared(frame)) {
             return ReleasedFrame.Kind.PAUSE;
         }
         return frame < beepUntil ? ReleasedFrame.Kind.BEEP : ReleasedFrame.Kind.QUIET;

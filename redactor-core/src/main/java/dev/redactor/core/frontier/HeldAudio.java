@@ -98,6 +98,14 @@ public final class HeldAudio {
         return highest;
     }
 
+    int framesAbove(float numberProbability, int first, int last) {
+        int count = 0;
+        for (int frame = first; frame <= last; frame++) {
+            count += holds(frame) && number[frame % CAPACITY] > numberProbability ? 1 : 0;
+        }
+        return count;
+    }
+
     private boolean any(int first, int last, IntPredicate test) {
         for (int frame = first; frame <= last; frame++) {
             if (holds(frame) && test.test(frame)) {

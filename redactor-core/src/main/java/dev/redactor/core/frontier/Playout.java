@@ -9,7 +9,7 @@ import java.util.Queue;
  */
 public final class Playout {
     /** The streaming model's lag, plus one more verdict on a doubtful word. */
-    private static final int CUSHION_MS = 200;
+    static final int CUSHION_MS = 200;
     /** Words that had a pause between them keep this much of it. */
     private static final int SHORTEST_PAUSE = Frames.ofMs(60);
     /** With nothing released for longer than the frontier ever waits, the worker is stuck. */

@@ -27,18 +27,18 @@ public record ReleasedFrame(Kind kind, short[] samples, long arrivedMs) {
         /** A beep because no verdict came in time. */
         FAIL_CLOSED;
 
+        /** Whether the agent gets the caller's own samples. */
+        public boolean isOriginal() {
+            return this == SPEECH || this == PAUSE;
+        }
+
         public boolean isBeep() {
             return this == BEEP || this == FAIL_CLOSED;
         }
     }
 
     static ReleasedFrame of(Kind kind, CallerFrame frame) {
-        short[] samples =
-                switch (kind) {
-                    case SPEECH, PAUSE -> frame.samples();
-                    case QUIET -> QUIET;
-                    case BEEP, FAIL_CLOSED -> BEEP;
-                };
+        short[] samples = kind.isOriginal() ? frame.samples() : kind.isBeep() ? BEEP : QUIET;
         return new ReleasedFrame(kind, samples, frame.arrivedMs());
     }
 }

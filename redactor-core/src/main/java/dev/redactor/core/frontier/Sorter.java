@@ -16,7 +16,9 @@ final class Sorter {
     /** After a cue the bar is this much lower. */
     private static final float GUARDED_SHARE = 0.5f;
 
-    private static final float SURELY_NUMBER = 0.9f;
+    private static final float LIKELY_NUMBER = 0.8f;
+    private static final int LONGER_THAN_A_WORD = Frames.ofMs(440);
+    private static final float SURELY_NUMBER = 0.93f;
     /** Long enough to have heard the word after a "for" or a "one". */
     private static final int SURE_WAIT = Frames.ofMs(320);
     /** A word's edges are uncertain by about this much. */
@@ -48,6 +50,8 @@ final class Sorter {
         boolean speech = held.anySpeech(frame - EDGE, frame + EDGE);
         int reach = held.anySpeech(frame, frame) ? EDGE : SOFT_SOUND;
         float number = held.highestNumberProbability(frame - reach, frame + reach);
+        float ahead = held.highestNumberProbability(frame, frame + SOFT_SOUND);
+        number = ahead > LIKELY_NUMBER ? Math.max(number, ahead) : number;
         Sound otherwise = speech ? Sound.WORDS : Sound.SILENCE;
         if (dialogue.numbersAreHarmless()) {
             return number > CLEAR_AT_LAST ? Sound.NUMBER : otherwise;
@@ -57,7 +61,14 @@ final class Sorter {
         if (number < (dialogue.isGuarded() ? bar * GUARDED_SHARE : bar)) {
             return otherwise;
         }
-        boolean sure = number > SURELY_NUMBER && (age >= SURE_WAIT || dialogue.isInsideValue());
-        return sure || age >= LONGEST_WAIT ? Sound.NUMBER : null;
+        if (dialogue.isGuarded()) {
+            boolean sure = number > SURELY_NUMBER && (age >= SURE_WAIT || dialogue.isInsideValue());
+            return sure || age >= LONGEST_WAIT ? Sound.NUMBER : null;
+        }
+        // With no cue, one word that sounds like a digit is more often "bye" or "too" than a secret.
+        if (held.framesAbove(LIKELY_NUMBER, frame - LONGEST_WAIT, frame + LONGEST_WAIT) >= LONGER_THAN_A_WORD) {
+            return Sound.NUMBER;
+        }
+        return age < LONGEST_WAIT ? null : speech ? Sound.DOUBTFUL_WORDS : Sound.FAINT;
     }
 }

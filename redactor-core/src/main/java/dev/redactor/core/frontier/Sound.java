@@ -4,6 +4,10 @@ package dev.redactor.core.frontier;
 enum Sound {
     SILENCE,
     WORDS,
+    /** Words that may or may not be a number, where nothing suggests a secret: the phrase recogniser decides. */
+    DOUBTFUL_WORDS,
+    /** Near silence beside such words, which may be their soft edge. */
+    FAINT,
     NUMBER,
     KEY,
     /** No evidence came in time. */

@@ -17,7 +17,7 @@ public final class NumberRun {
 
     private static final int OPEN_LENGTH_WAIT = Frames.ofMs(3000);
     private static final int UNFINISHED_WAIT = Frames.ofMs(15_000);
-    /** A digit or two with no cue, or a harmless number, is over sooner. */
+    /** A number with no cue that is a digit or two long, or fits no type, is over sooner. */
     private static final int STRAY_WAIT = Frames.ofMs(1500);
 
     private static final int STRAY_DIGITS = 2;
@@ -77,7 +77,8 @@ public final class NumberRun {
     }
 
     public void numberAt(int frame) {
-        lastNumber = lastSound = frame;
+        lastNumber = Math.max(lastNumber, frame);
+        lastSound = Math.max(lastSound, frame);
         otherWords = 0;
         if (frame > harmlessUntil || ++numberFrames > harmlessDigits * SLOWEST_DIGIT) {
             harmlessDigits = 0;
@@ -108,7 +109,9 @@ public final class NumberRun {
         if (remark.cue() != Cue.AGAIN && remark.end() > lastNumber) {
             otherWords += remark.words().size();
         }
-        lastSound = Math.max(lastSound, remark.end());
+        if (!remark.words().isEmpty()) {
+            lastSound = Math.max(lastSound, remark.end());
+        }
         remarks.add(remark);
         soFar = null;
     }
@@ -151,7 +154,7 @@ public final class NumberRun {
                 && switch (form()) {
                     case COMPLETE -> !awaitsCorrection() || quiet >= OPEN_LENGTH_WAIT;
                     case OPEN_LENGTH, INVALID -> talkedOn || quiet >= OPEN_LENGTH_WAIT;
-                    case UNFINISHED -> now - lastNumber >= UNFINISHED_WAIT;
+                    case UNFINISHED -> now - lastNumber >= UNFINISHED_WAIT || (talkedOn && expected.asked() == null);
                 };
     }
 
@@ -179,15 +182,19 @@ public final class NumberRun {
     }
 
     private boolean isStray() {
-        return expected.asked() == null && digits <= STRAY_DIGITS;
+        return expected.asked() == null && (digits <= STRAY_DIGITS || soFar().isEmpty());
     }
 
     private SpokenValue.Form form() {
+        return soFar().isEmpty()
+                ? SpokenValue.Form.UNFINISHED
+                : soFar().get(soFar().size() - 1).form();
+    }
+
+    private List<SpokenValue> soFar() {
         if (soFar == null) {
             soFar = reader.read(expected, utterances, remarks, false);
         }
-        return soFar.isEmpty()
-                ? SpokenValue.Form.UNFINISHED
-                : soFar.get(soFar.size() - 1).form();
+        return soFar;
     }
 }

@@ -19,10 +19,10 @@ final class Parses {
     private static final double UNCUED_CARD = 1;
     private static final double LIKELY = 1;
     /** An uncued number that fits no type is somebody's phone number or the like. */
-    private static final double NO_VALUE = 5;
+    private static final double NO_VALUE = 4.5;
 
-    private static final double NEXT_VALUE = 2;
-    private static final double NEXT_VALUE_WITHOUT_PAUSE = 2;
+    private static final double NEXT_VALUE = 1.5;
+    private static final double NEXT_VALUE_WITHOUT_PAUSE = 1.5;
     private static final int MOST_PARSES = 16;
     private static final int LONGEST_VALUE = 19;
 

@@ -1,5 +1,7 @@
 package dev.redactor.nlu.numbers;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.redactor.core.evidence.Hypothesis;
 import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.PhraseReading;
@@ -9,11 +11,15 @@ import dev.redactor.core.values.Expected;
 import dev.redactor.core.values.NumberReader;
 import dev.redactor.core.values.Remark;
 import dev.redactor.core.values.Secret;
+import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
 import java.time.Clock;
 import java.time.YearMonth;
+import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +34,9 @@ public final class SpokenNumbers implements NumberReader {
     /** Readings this many nats behind the best cannot win, whatever the rules say of them. */
     private static final double BEAM = 12;
 
+    /** In nats: a wrong digit is more often another digit than no digit at all. */
+    private static final double NOISE = 2;
+
     private final Clock clock;
 
     public SpokenNumbers(Clock clock) {
@@ -36,18 +45,28 @@ public final class SpokenNumbers implements NumberReader {
 
     @Override
     public List<SpokenValue> read(Expected expected, List<Utterance> utterances, List<Remark> remarks, boolean ended) {
-        Map<List<Sections.Section>, Double> readings = new LinkedHashMap<>();
-        for (Hypothesis reading : combined(utterances)) {
-            readings.merge(Sections.of(reading.words(), remarks), Math.exp(reading.logProbability()), Double::sum);
-        }
         Parses parser = new Parses(expected, new ValueRules(expected, YearMonth.now(clock), ended));
+        Map<List<Sections.Section>, List<Parses.Parse>> parsed = new HashMap<>();
         Map<List<Parses.Value>, Double> weights = new LinkedHashMap<>();
-        readings.forEach((sections, weight) -> parser.of(sections)
-                .forEach(parse -> weights.merge(parse.values(), weight * Math.exp(-parse.cost()), Double::sum)));
-        return Collections.max(weights.entrySet(), Map.Entry.comparingByValue()).getKey().stream()
-                .map(value ->
-                        new SpokenValue(value.type(), new Secret(value.digits()), value.form(), share(value, weights)))
-                .toList();
+        Map<List<Parses.Value>, List<Word>> bestWords = new HashMap<>();
+        for (Hypothesis reading : combined(utterances)) {
+            for (Parses.Parse parse : parsed.computeIfAbsent(Sections.of(reading.words(), remarks), parser::of)) {
+                weights.merge(parse.values(), Math.exp(reading.logProbability() - parse.cost()), Double::sum);
+                bestWords.putIfAbsent(parse.values(), reading.words());
+            }
+        }
+        List<Parses.Value> best = Collections.max(weights.entrySet(), Map.Entry.comparingByValue())
+                .getKey();
+        List<Word> words = requireNonNull(bestWords.get(best));
+        Deque<NumberGrammar.Term> terms = new ArrayDeque<>(NumberGrammar.terms(words));
+        Deque<SpokenValue> values = new ArrayDeque<>();
+        for (int i = best.size() - 1; i >= 0; i--) {
+            Parses.Value value = best.get(i);
+            double heardRight = takeLast(value.digits().length(), terms, words);
+            double confidence = Math.min(share(value, weights), hasChecksum(value.type()) ? 1 : heardRight);
+            values.addFirst(new SpokenValue(value.type(), new Secret(value.digits()), value.form(), confidence));
+        }
+        return List.copyOf(values);
     }
 
     @Override
@@ -69,6 +88,38 @@ public final class SpokenNumbers implements NumberReader {
         return CardBrand.cvvDigits(cardNumber.reveal());
     }
 
+    /** A checksum vouches for the words; without one, only the confidence network does. */
+    private static boolean hasChecksum(SecretType type) {
+        return type == SecretType.CARD_NUMBER || type == SecretType.ROUTING_NUMBER;
+    }
+
+    /** Takes off the terms that gave the last so many digits, and returns how likely all their words are right. */
+    private static double takeLast(int digits, Deque<NumberGrammar.Term> terms, List<Word> words) {
+        double right = 1;
+        for (int taken = 0; taken < digits && !terms.isEmpty(); ) {
+            NumberGrammar.Term term = terms.removeLast();
+            taken += term.digits().length();
+            for (Word word : words.subList(term.first(), term.end())) {
+                right *= word.confidence();
+            }
+        }
+        return right;
+    }
+
+    /** The utterance's readings, and one in which its digits were only noise, as far as their confidence allows. */
+    private static List<Hypothesis> orNoise(Utterance utterance) {
+        List<Word> numbers = utterance.best().stream()
+                .filter(word -> NumberWords.contains(word.text()))
+                .toList();
+        double allWrong = numbers.stream()
+                .mapToDouble(word -> Math.log(1 - word.confidence()))
+                .sum();
+        return numbers.isEmpty()
+                ? utterance.hypotheses()
+                : Stream.concat(utterance.hypotheses().stream(), Stream.of(new Hypothesis(List.of(), allWrong - NOISE)))
+                        .toList();
+    }
+
     private static double share(Parses.Value value, Map<List<Parses.Value>, Double> weights) {
         double with = 0;
         double all = 0;
@@ -88,7 +139,7 @@ public final class SpokenNumbers implements NumberReader {
                     + utterance.hypotheses().get(0).logProbability()
                     - BEAM;
             readings = readings.stream()
-                    .flatMap(before -> utterance.hypotheses().stream()
+                    .flatMap(before -> orNoise(utterance).stream()
                             .map(next -> new Pair(before, next, before.logProbability() + next.logProbability())))
                     .filter(pair -> pair.logProbability() >= floor)
                     .sorted(Comparator.comparingDouble(pair -> -pair.logProbability()))

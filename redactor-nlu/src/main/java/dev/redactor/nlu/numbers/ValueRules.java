@@ -56,7 +56,7 @@ final class ValueRules {
         }
         return digits.length() == length && valid
                 ? new Fit(digits, Form.COMPLETE, 0)
-                : new Fit(digits, Form.INVALID, INVALID + Math.min(3, digits.length() - length));
+                : new Fit(digits, Form.INVALID, INVALID + Math.max(0, digits.length() - length));
     }
 
     private Fit card(String digits) {

@@ -8,6 +8,8 @@ import dev.redactor.core.Frames;
 import dev.redactor.core.Side;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 
 /** What was really said in a labelled call. */
@@ -34,6 +36,12 @@ public record Truth(String scenario, List<Value> secrets, List<Said> words) {
         public boolean isSecret() {
             return "secret".equals(role);
         }
+    }
+
+    /** The labels that lie beside a recording. */
+    public static Truth beside(Path recording, String name) throws IOException {
+        Path labels = recording.resolveSibling(name + ".json");
+        return read(Files.newInputStream(labels), labels.toString());
     }
 
     public static Truth read(InputStream json, String name) throws IOException {
