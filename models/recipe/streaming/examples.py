@@ -15,6 +15,7 @@ STEPS = 160
 _HOPS = STEPS * HOPS_PER_STEP
 _PHRASE_GAP_HOPS = 15
 _EVERYDAY = ("oh", "may", "march")  # no number when they stand alone
+_JOINERS = ("of", "slash", "and")  # part of the number when they stand inside one
 _LEAD_INS = ("is", "it's", "that's", "says", "be", "number")
 
 
@@ -29,6 +30,9 @@ def number_hops(talk: Talk) -> np.ndarray:
     """A number word counts beside another, or alone before a pause; "one moment" and "oh good" do not."""
     flags = np.zeros(len(talk.states), np.float32)
     words = [("", -_HOPS, -_HOPS), *talk.words, ("", 9 * _HOPS, 9 * _HOPS)]
+    for i in range(1, len(words) - 1):
+        if words[i][0] in _JOINERS and words[i - 1][0] in NUMBER_WORDS and words[i + 1][0] in NUMBER_WORDS:
+            words[i] = ("zero", *words[i][1:])
     for before, (text, start, end), after in zip(words, words[1:], words[2:], strict=False):
         opens, closes = start - before[2] > _PHRASE_GAP_HOPS, after[1] - end > _PHRASE_GAP_HOPS
         follows = before[0] in NUMBER_WORDS and (closes or not opens)

@@ -1,7 +1,7 @@
 """Joins aligned speech into stretches of talk, with digit strings cut from real people's words."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
@@ -10,7 +10,7 @@ import soxr
 
 from streaming.align import HOP, RATE, Utterance, load
 from streaming.line import Audio, rms
-from streaming.phones import DIGITS, NUMBER_WORDS
+from streaming.phones import DIGITS, NUMBER_WORDS, first_state
 
 _SOUNDS_LIKE = {"too": "two", "for": "four", "won": "one", "ate": "eight", "owe": "oh", "o": "oh"}
 TRAINING_SHARES = {"read": 27, "read number": 6, "kokoro": 21, "other voices": 15, "digits": 26, "words": 5}
@@ -55,6 +55,14 @@ def join(cuts: list[tuple[int, Cut]], pitch: float) -> Talk:
     return Talk(shifted[: len(source_hops) * HOP], np.concatenate(states)[source_hops], words)
 
 
+def _vowel_as_oh(utterance: Utterance) -> Cut | None:
+    """No digit corpus has "oh", so it is cut from the end of "go" and "no"."""
+    vowel = np.flatnonzero(np.isin(utterance.states, [first_state("OW"), first_state("OW") + 1]))
+    if len(vowel) < _MIN_CUT_HOPS:
+        return None
+    return Cut(replace(utterance, words=[("oh", int(vowel[0]) + 3, int(vowel[-1]) + 1)]), 0, 1, margin=1)
+
+
 class Speech:
     """The aligned corpora, indexed for splicing. Speakers are either all held out or all for training."""
 
@@ -72,6 +80,8 @@ class Speech:
             for utterance in corpora(corpus):
                 word, cut = utterance.words[0][0], Cut(utterance, 0, 1, margin=2)
                 (self.digits[corpus][word] if word in DIGITS else self.commands).append(cut)
+                if word in ("go", "no") and (oh := _vowel_as_oh(utterance)):
+                    self.digits[corpus]["oh"].append(oh)
         for utterance in self.read:
             self._index_numbers(utterance)
 
@@ -81,7 +91,7 @@ class Speech:
             if word in NUMBER_WORDS:
                 self.read_numbers.append(Cut(utterance, max(0, i - 4), i + 5))
                 if end - start >= _MIN_CUT_HOPS and word not in ("may", "march"):
-                    alone = Utterance("", utterance.speaker, utterance.audio, utterance.states, [(word, start, end)])
+                    alone = replace(utterance, words=[(word, start, end)])
                     self.digits["read"][word].append(Cut(alone, 0, 1))
 
     def _pause(self) -> int:
@@ -99,7 +109,7 @@ class Speech:
         return [(self.random.randint(0, spacing) if i else self._pause(), cut) for i, cut in enumerate(words)]
 
     def _digit(self, corpus: str) -> Cut:
-        word = self.random.choice([*DIGITS, "oh"])
+        word = self.random.choice([*DIGITS, "oh", "oh"])
         if self.random.random() < 0.05:
             word = self.random.choice(list(self.digits["read"]))
         takes = self.digits[corpus].get(word) or self.digits["read"].get(word)

@@ -32,7 +32,7 @@ public final class Call implements EvidenceSink {
     public Call(CueClassifier cues, NumberReader numbers, MaskingPolicy policy, CallEvents events) {
         dialogue = new Dialogue(cues, numbers, policy, events);
         agent = new AgentTurns(dialogue, events);
-        phrases = new CallerPhrases(dialogue, numbers, events);
+        phrases = new CallerPhrases(held, dialogue, numbers, events);
         frontier = new Frontier(held, dialogue, agent, phrases, events);
     }
 

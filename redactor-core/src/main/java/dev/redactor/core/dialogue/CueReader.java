@@ -37,7 +37,7 @@ final class CueReader {
             return cue.isHarmless() && reading.status() != PhraseReading.Status.READ ? Cue.MOVED_ON : cue;
         }
         CueOdds read = odds(speaker, reading.words());
-        if (streamed.stream().filter(reading.words()::contains).count() < AGREEMENT * streamed.size()) {
+        if (streamed.stream().filter(reading.words()::contains).count() <= AGREEMENT * streamed.size()) {
             return decide(read);
         }
         CueOdds both = read.weighedBy(stream);

@@ -95,6 +95,10 @@ public final class Dialogue {
         }
     }
 
+    public boolean isSecretCue(PhraseReading callerWords) {
+        return cues.cue(Side.CALLER, callerWords, List.of()).isSecret();
+    }
+
     /** A stretch of the caller's other words has been read. */
     public void callerSaid(PhraseReading reading, List<String> streamed, int start, int end, boolean cleared) {
         Cue cue = cues.cue(Side.CALLER, reading, streamed);

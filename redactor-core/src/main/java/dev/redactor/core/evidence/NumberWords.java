@@ -3,6 +3,7 @@ package dev.redactor.core.evidence;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The words that spoken numbers are made of. */
 public final class NumberWords {
@@ -35,6 +36,10 @@ public final class NumberWords {
     /** 2 for "double", 3 for "triple", else 0. */
     public static int repeats(String word) {
         return REPEATS.getOrDefault(word, 0);
+    }
+
+    public static boolean twoInARow(List<String> words) {
+        return IntStream.range(1, words.size()).anyMatch(i -> contains(words.get(i - 1)) && contains(words.get(i)));
     }
 
     public static boolean contains(String word) {

@@ -56,6 +56,7 @@ public final class Frontier {
         while (sorted() < held.arrived() && sortNext()) {
             releaseWhatIsDecided();
         }
+        phrases.readOn();
         releaseWhatIsDecided();
     }
 
@@ -69,7 +70,7 @@ public final class Frontier {
             return false;
         }
         if (sound == Sound.NUMBER || sound == Sound.KEY) {
-            phrases.interrupt();
+            phrases.close(true);
         }
         if (sound != Sound.SILENCE && sound != Sound.UNKNOWN && !cuesAreReadBefore(frame)) {
             if (held.age(frame) < DEADLINE) {

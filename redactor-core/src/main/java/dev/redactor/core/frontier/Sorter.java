@@ -7,17 +7,19 @@ import org.jspecify.annotations.Nullable;
 /** Says what a held frame holds, once the evidence is firm enough. */
 final class Sorter {
     /** The number head has sharpened as far as it will by then. */
-    static final int LONGEST_WAIT = Frames.ofMs(600);
+    static final int LONGEST_WAIT = Frames.ofMs(500);
+
+    private static final int EVIDENCE_DEADLINE = Frames.ofMs(700);
 
     /** A frame is no number below this probability, which rises from the first to the second as the frame waits. */
-    private static final float CLEAR_AT_ONCE = 0.1f;
+    private static final float CLEAR_AT_ONCE = 0.15f;
 
-    private static final float CLEAR_AT_LAST = 0.35f;
+    private static final float CLEAR_AT_LAST = 0.5f;
     /** After a cue the bar is this much lower. */
-    private static final float GUARDED_SHARE = 0.5f;
+    private static final float GUARDED_SHARE = 0.35f;
 
     private static final float LIKELY_NUMBER = 0.8f;
-    private static final int LONGER_THAN_A_WORD = Frames.ofMs(440);
+    private static final int LONGER_THAN_A_WORD = Frames.ofMs(420);
     private static final float SURELY_NUMBER = 0.93f;
     /** Long enough to have heard the word after a "for" or a "one". */
     private static final int SURE_WAIT = Frames.ofMs(320);
@@ -39,7 +41,7 @@ final class Sorter {
     Sound sort(int frame, Dialogue dialogue) {
         int age = held.age(frame);
         if (!held.isExamined(frame) || age < KEY_MARGIN) {
-            return age >= LONGEST_WAIT ? Sound.UNKNOWN : null;
+            return age >= EVIDENCE_DEADLINE ? Sound.UNKNOWN : null;
         }
         if (held.anyKeyDown(frame - KEY_MARGIN, frame + KEY_MARGIN)) {
             return Sound.KEY;

@@ -16,8 +16,11 @@ final class PlainTalk {
     /** Fewer words than this for the time taken means that some speech was not read. */
     private static final int MOST_FRAMES_A_WORD = Frames.ofMs(750);
 
+    /** A phrase this short must not end in what may be a first digit: "it's for". */
+    private static final int SHORT_PHRASE = 3;
+
     /** Number words that are ordinary when no number stands beside them. */
-    private static final Set<String> EVERYDAY = Set.of("one", "oh", "may");
+    private static final Set<String> EVERYDAY = Set.of("one", "oh");
 
     private static final Set<String> SOUND_LIKE_DIGITS = Set.copyOf(Text.words("one oh won when to too do tree free for"
             + " fore far fine fire sex sick ate hate hey mine night none owe hero cero uno dos tres cuatro cinco seis"
@@ -33,7 +36,8 @@ final class PlainTalk {
                 && frames <= words.size() * MOST_FRAMES_A_WORD
                 && reading.fluency() >= (words.size() == 1 ? LEAST_FLUENCY_OF_ONE_WORD : LEAST_FLUENCY)
                 && 3 * digitLike <= words.size() + 1
-                && digitLike < words.size()
+                && (words.size() > SHORT_PHRASE || !SOUND_LIKE_DIGITS.contains(words.get(words.size() - 1)))
+                && !NumberWords.twoInARow(words)
                 && !repeatsItself
                 && words.stream().allMatch(word -> EVERYDAY.contains(word) || !NumberWords.contains(word));
     }

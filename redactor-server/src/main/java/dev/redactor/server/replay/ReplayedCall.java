@@ -23,7 +23,7 @@ import java.util.Queue;
 /** A recording on its way through the live logic, on the audio's own clock. */
 public final class ReplayedCall implements CallEvents {
     /** About what a phrase takes to be read on a node that is carrying calls. */
-    private static final int READING_TIME = Frames.ofMs(80);
+    private static final int READING_TIME = Frames.ofMs(40);
 
     private static final short[] SILENCE = new short[Frames.SAMPLES];
 

@@ -1,0 +1,121 @@
+package dev.redactor.core.frontier;
+
+import dev.redactor.core.Frames;
+import dev.redactor.core.Side;
+import dev.redactor.core.evidence.NumberWords;
+import dev.redactor.core.evidence.PhraseReading;
+import dev.redactor.core.evidence.PhraseRequest;
+import dev.redactor.core.evidence.Word;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A stretch of the caller's other words, and how much of it has been cleared. */
+final class Phrase {
+    static final int SHORTEST = Frames.ofMs(200);
+
+    private static final int PADDING = Frames.ofMs(80);
+    /** A held phrase is read again when a word ends, but at least this often and at most twice as often. */
+    private static final int PIECE = Frames.ofMs(440);
+    /** The end of a piece may be half a word, so it waits for the next reading. */
+    private static final int PIECE_MARGIN = Frames.ofMs(200);
+    /** After a cue, the phrase recogniser alone is not trusted on less audio than this. */
+    private static final int SHORTEST_PIECE = Frames.ofMs(600);
+    /** What runs straight into a secret may be its misheard first digit, so this much is cleared only by agreement. */
+    private static final int LEAD_IN = Frames.ofMs(440);
+
+    final int start;
+    int end;
+    boolean doubtful;
+    boolean judged;
+
+    private final int audioStart;
+    private boolean closed;
+    private boolean runsIntoNumber;
+    private int heldUntil;
+    private int clearedUntil;
+    private int askedUntil;
+    private @Nullable PhraseRequest request;
+
+    /** The phrase is read with a little of what came before it, but nothing before {@code earliest}. */
+    Phrase(int start, int earliest) {
+        this.start = start;
+        audioStart = Math.max(start - PADDING, Math.min(start, earliest));
+        end = clearedUntil = askedUntil = start;
+    }
+
+    void extend(int frame, boolean held) {
+        end = frame + 1;
+        heldUntil = held ? end : heldUntil;
+    }
+
+    /** The request for the next piece, if one is due. It takes in all the audio that has arrived. */
+    @Nullable
+    PhraseRequest nextPiece(int arrived, StreamedWords streamed) {
+        int grown = arrived - askedUntil;
+        boolean wordEnded = streamed.lastBoundary(clearedUntil, arrived, 0) > askedUntil - PIECE_MARGIN;
+        boolean due = grown >= PIECE || (wordEnded && grown >= PIECE / 2);
+        int until = Math.min(arrived, audioStart + PhraseRequest.MAX_FRAMES);
+        return heldUntil > clearedUntil && request == null && due ? ask(until, true) : null;
+    }
+
+    /** The request for the whole phrase, unless it is too short to read. */
+    @Nullable
+    PhraseRequest close(boolean byNumber) {
+        closed = true;
+        runsIntoNumber = byNumber;
+        judged = end - start < SHORTEST;
+        request = null;
+        return judged ? null : ask(end + (byNumber ? 0 : PADDING), byNumber || heldUntil > clearedUntil);
+    }
+
+    boolean awaits(PhraseRequest answered) {
+        return answered.equals(request);
+    }
+
+    boolean awaitsLastReading() {
+        return closed && !judged;
+    }
+
+    boolean clears(int frame) {
+        return frame >= start && frame < clearedUntil;
+    }
+
+    /** Takes the awaited reading, and says whether it cleared the whole phrase. */
+    boolean judge(PhraseReading reading, StreamedWords streamed, Judge isPlain) {
+        request = null;
+        judged = closed;
+        int reach = closed ? end : askedUntil;
+        List<Word> agreed = streamed.agreeingWith(reading.words(), start, reach);
+        // A word's end is too uncertain to pass right up against a digit.
+        boolean digitNext = runsIntoNumber
+                || reading.words().stream().skip(agreed.size()).limit(1).anyMatch(NumberWords::contains);
+        agreed = digitNext && !agreed.isEmpty() ? agreed.subList(0, agreed.size() - 1) : agreed;
+        if (!agreed.isEmpty()) {
+            int until = Math.min(reach, agreed.get(agreed.size() - 1).end());
+            PhraseReading certain = new PhraseReading(PhraseReading.Status.READ, Word.texts(agreed), 0);
+            clearIf(isPlain.test(certain, until - start), until);
+        }
+        if (closed || doubtful || reach - start >= SHORTEST_PIECE) {
+            int limit = reach - (!closed ? PIECE_MARGIN : runsIntoNumber ? LEAD_IN : 0);
+            int until = limit == end ? end : streamed.lastBoundary(limit - PIECE / 2, limit, limit);
+            boolean streamHeardDigits = streamed.hasDigits(clearedUntil, reach);
+            clearIf(isPlain.test(reading, reach - start) && (doubtful || !streamHeardDigits), until);
+        }
+        return closed && clearedUntil >= end;
+    }
+
+    /** Whether a reading of so many frames is plain talk. */
+    interface Judge {
+        boolean test(PhraseReading reading, int frames);
+    }
+
+    private void clearIf(boolean plain, int until) {
+        clearedUntil = plain ? Math.max(clearedUntil, until) : clearedUntil;
+    }
+
+    private PhraseRequest ask(int until, boolean urgent) {
+        askedUntil = until;
+        request = new PhraseRequest(Side.CALLER, audioStart, until, urgent);
+        return request;
+    }
+}
