@@ -24,6 +24,11 @@
       <classifier>linux-x86_64</classifier>
     </dependency>
     <dependency>
+      <groupId>org.jitsi</groupId>
+      <artifactId>jitsi-srtp</artifactId>
+      <version>1.1-23-gaf3cd06</version>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>

@@ -1,63 +1,38 @@
 package dev.redactor.media.relay;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.redactor.core.BadInputException;
-import dev.redactor.media.g711.G711;
+import dev.redactor.core.Frames;
+import dev.redactor.media.rtp.Rtcp;
 import dev.redactor.media.rtp.RtpPacket;
 import dev.redactor.media.sdp.Endpoint;
-import io.netty.buffer.ByteBuf;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.SimpleChannelInboundHandler;
-import io.netty.channel.socket.DatagramPacket;
+import dev.redactor.media.srtp.Crypto;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Our socket towards one party, and where that party is. It hears from one source only. */
-public final class Leg extends SimpleChannelInboundHandler<DatagramPacket> {
-    private static final Logger LOG = LoggerFactory.getLogger(Leg.class);
+/** Our end of the media towards one party: source checks, SRTP and RTCP. */
+final class Leg {
+    /** RFC 3550's least interval. */
+    private static final int REPORT_MS = 5000;
 
-    /** {@code signalledFrom} is where the party's SIP came from: behind NAT, so does its media. */
-    private record Party(Endpoint endpoint, @Nullable InetAddress signalledFrom) {}
+    /** The pair of sockets that a leg sends from, and their address as the party must see it. */
+    record Sockets(
+            InetSocketAddress advertised,
+            BiConsumer<byte[], InetSocketAddress> rtp,
+            BiConsumer<byte[], InetSocketAddress> rtcp) {}
 
-    private final BiConsumer<RtpPacket, ByteBuf> receiver;
+    final Sockets sockets;
+    private final Rtcp rtcp = new Rtcp();
     private volatile @Nullable Party party;
-    private volatile @Nullable Channel socket;
-    private final AtomicLong packets = new AtomicLong();
-    private final AtomicLong bytes = new AtomicLong();
-    private final AtomicLong errors = new AtomicLong();
+    private int ticks;
 
-    private @Nullable InetSocketAddress latched;
-    private @Nullable InetSocketAddress latchedFor;
-
-    Leg(BiConsumer<RtpPacket, ByteBuf> receiver) {
-        this.receiver = receiver;
+    Leg(Sockets sockets) {
+        this.sockets = sockets;
     }
 
-    public void signal(Endpoint endpoint, @Nullable InetAddress signalledFrom) {
-        party = new Party(endpoint, signalledFrom);
-    }
-
-    public InetSocketAddress localAddress() {
-        return (InetSocketAddress) requireNonNull(socket).localAddress();
-    }
-
-    public long packets() {
-        return packets.get();
-    }
-
-    public long bytes() {
-        return bytes.get();
-    }
-
-    public long errors() {
-        return errors.get();
+    /** The only method that the control thread calls to change a leg. */
+    void agree(Endpoint endpoint, @Nullable InetAddress sipSource, @Nullable Crypto ours) {
+        party = Party.agreed(endpoint, sipSource, ours, party);
     }
 
     @Nullable
@@ -66,62 +41,55 @@ public final class Leg extends SimpleChannelInboundHandler<DatagramPacket> {
         return known == null ? null : known.endpoint();
     }
 
-    void attach(Channel bound) {
-        socket = bound;
-    }
-
-    void send(RtpPacket packet) {
-        send(packet.writeTo(requireNonNull(socket).alloc().ioBuffer()));
-    }
-
-    /** Takes over the buffer. */
-    @SuppressWarnings("FutureReturnValueIgnored") // A void promise reports failures to exceptionCaught.
-    void send(ByteBuf datagram) {
-        Endpoint endpoint = endpoint();
-        Channel out = socket;
-        if (endpoint == null || out == null || !endpoint.wantsMedia()) {
-            datagram.release();
-            return;
-        }
-        boolean useLatch = latched != null && endpoint.address().equals(latchedFor);
-        out.writeAndFlush(new DatagramPacket(datagram, useLatch ? latched : endpoint.address()), out.voidPromise());
-    }
-
-    @Override
-    protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
+    /** Null unless the datagram is sound RTP from the party. */
+    @Nullable
+    RtpPacket receive(byte[] datagram, InetSocketAddress source, long nowMs) {
         Party known = party;
-        RtpPacket packet = RtpPacket.parse(datagram.content());
-        if (known == null || packet == null || !accepts(known, datagram.sender(), packet)) {
-            errors.incrementAndGet();
+        if (known == null || !known.rtp().admits(source)) {
+            return null;
+        }
+        byte[] plain = known.decrypt(datagram, false);
+        RtpPacket packet = plain == null ? null : RtpPacket.parse(plain);
+        if (packet != null) {
+            known.rtp().closeOn(source);
+            rtcp.received(packet, nowMs);
+        }
+        return packet;
+    }
+
+    /** Says whether the datagram is sound RTCP from the party. It never moves the latch of RTP. */
+    boolean receiveReport(byte[] datagram, InetSocketAddress source, long nowMs) {
+        Party known = party;
+        byte[] plain = known != null && known.rtcp().admits(source) ? known.decrypt(datagram, true) : null;
+        if (known == null || plain == null) {
+            return false;
+        }
+        known.rtcp().closeOn(source);
+        rtcp.receivedReport(plain, nowMs);
+        return true;
+    }
+
+    void send(RtpPacket packet, long nowMs) {
+        Party known = party;
+        if (known != null && known.endpoint().wantsMedia()) {
+            byte[] datagram =
+                    known.encrypt(known.sender().renumber(packet, nowMs).bytes(), false);
+            if (datagram != null) {
+                sockets.rtp().accept(datagram, known.rtp().destination());
+            }
+        }
+    }
+
+    /** Sends a report when one is due. */
+    void tick(long nowMs) {
+        Party known = party;
+        if (known == null || !known.endpoint().hasAddress() || ++ticks % Frames.ofMs(REPORT_MS) != 0) {
             return;
         }
-        packets.incrementAndGet();
-        bytes.addAndGet(datagram.content().readableBytes());
-        receiver.accept(packet, datagram.content());
-    }
-
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable failure) {
-        errors.incrementAndGet();
-        LOG.debug("Media socket: {}", BadInputException.explain(failure));
-    }
-
-    /** The signalled address always wins. Another port on the party's host is latched only if it comes first. */
-    private boolean accepts(Party known, InetSocketAddress source, RtpPacket packet) {
-        InetSocketAddress signalled = known.endpoint().address();
-        boolean isLatched =
-                signalled.equals(latchedFor) || signalled.getAddress().isAnyLocalAddress();
-        if (isLatched && source.equals(latched)) {
-            return true;
+        byte[] datagram = known.encrypt(rtcp.report(known.sender(), nowMs, System.currentTimeMillis()), true);
+        if (datagram != null) {
+            boolean mux = known.endpoint().rtcpMux();
+            (mux ? sockets.rtp() : sockets.rtcp()).accept(datagram, (mux ? known.rtp() : known.rtcp()).destination());
         }
-        boolean sameHost = source.getAddress().equals(signalled.getAddress())
-                || source.getAddress().equals(known.signalledFrom());
-        boolean isAudio = G711.ofPayloadType(packet.payloadType()) != null;
-        if (source.equals(signalled) || (!isLatched && sameHost && isAudio)) {
-            latched = source;
-            latchedFor = signalled;
-            return true;
-        }
-        return false;
     }
 }

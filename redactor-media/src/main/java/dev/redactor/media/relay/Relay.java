@@ -1,16 +1,14 @@
 package dev.redactor.media.relay;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.redactor.core.BadInputException;
 import dev.redactor.core.Frames;
 import dev.redactor.core.Side;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,11 +22,32 @@ import org.slf4j.LoggerFactory;
 /** Gives calls their ports, and paces them. One thread opens and closes calls. */
 public final class Relay implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Relay.class);
-    private static final int LARGEST_PACKET = 2048;
 
-    private record Placement(List<RelayedCall> paced, List<Channel> sockets) {}
+    /** An address of this machine, and the one that stands for it in SDP. They differ behind NAT. */
+    public record Interface(InetAddress local, InetAddress advertised) {}
 
-    private final InetAddress address;
+    /** Customers are reached through {@code outside}, and agents through {@code inside}. */
+    public record Network(Interface outside, Interface inside, int lowestPort, int highestPort) {}
+
+    private record Pair(InetSocketAddress advertised, MediaSocket rtp, MediaSocket rtcp) {
+        Leg.Sockets sockets() {
+            return new Leg.Sockets(advertised, rtp::send, rtcp::send);
+        }
+
+        void deliverTo(RelayedCall call, Side side) {
+            rtp.deliverTo((datagram, source) -> call.receive(side, false, datagram, source, Transport.nowMs()));
+            rtcp.deliverTo((datagram, source) -> call.receive(side, true, datagram, source, Transport.nowMs()));
+        }
+
+        void close() {
+            rtp.close();
+            rtcp.close();
+        }
+    }
+
+    private record Placement(List<RelayedCall> paced, List<Pair> pairs) {}
+
+    private final Network network;
     private final int firstPort;
     private final int portPairs;
     private final EventLoopGroup loops;
@@ -36,71 +55,66 @@ public final class Relay implements AutoCloseable {
     private final Map<RelayedCall, Placement> placements = new HashMap<>();
     private int nextPair;
 
-    public Relay(InetAddress address, int lowestPort, int highestPort, int threads) {
-        this.address = address;
-        firstPort = lowestPort + lowestPort % 2;
-        portPairs = (highestPort - firstPort + 1) / 2;
+    public Relay(Network network, int threads) {
+        this.network = network;
+        firstPort = network.lowestPort() + network.lowestPort() % 2;
+        portPairs = (network.highestPort() - firstPort + 1) / 2;
         loops = Transport.loops("media", threads);
-        InetSocketAddress probe = new InetSocketAddress(address, 0);
-        Transport.bound(
-                        Transport.bindUdp(loops, probe, LARGEST_PACKET, new ChannelInboundHandlerAdapter()),
-                        "media",
-                        probe)
-                .close()
-                .awaitUninterruptibly();
+        for (Interface each : List.of(network.outside(), network.inside())) {
+            InetSocketAddress anyPort = new InetSocketAddress(each.local(), 0);
+            MediaSocket probe = new MediaSocket(loops, anyPort);
+            Transport.boundAddress(probe.binding, "media", anyPort);
+            probe.close();
+        }
     }
 
     /** Null when the ports have run out. */
     public @Nullable RelayedCall open() {
         EventLoop loop = loops.next();
-        RelayedCall call = new RelayedCall();
-        Placement placement = new Placement(paced.computeIfAbsent(loop, Relay::startPacing), new ArrayList<>());
-        placements.put(call, placement);
-        for (Side side : Side.values()) {
-            if (!bind(call.leg(side), loop, placement.sockets())) {
-                close(call);
-                return null;
-            }
+        Pair outside = bind(network.outside(), loop);
+        if (outside == null) {
+            return null;
         }
+        Pair inside = bind(network.inside(), loop);
+        if (inside == null) {
+            outside.close();
+            return null;
+        }
+        RelayedCall call = new RelayedCall(outside.sockets(), inside.sockets());
+        outside.deliverTo(call, Side.CALLER);
+        inside.deliverTo(call, Side.AGENT);
+        Placement placement = new Placement(paced.computeIfAbsent(loop, Relay::startPacing), List.of(outside, inside));
+        placements.put(call, placement);
         placement.paced().add(call);
         return call;
     }
 
     public void close(RelayedCall call) {
-        Placement placement = placements.remove(call);
-        if (placement != null) {
-            placement.paced().remove(call);
-            placement.sockets().forEach(socket -> socket.close().awaitUninterruptibly());
-        }
+        Placement placement = requireNonNull(placements.remove(call));
+        placement.paced().remove(call);
+        placement.pairs().forEach(Pair::close);
     }
 
     @Override
     public void close() {
-        loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
+        Transport.stop(loops);
     }
 
     /** Ports are taken in turn, so that a finished call's stray packets do not meet the next call. */
-    private boolean bind(Leg leg, EventLoop loop, List<Channel> sockets) {
+    private @Nullable Pair bind(Interface where, EventLoop loop) {
         for (int tried = 0; tried < portPairs; tried++) {
             int port = firstPort + 2 * nextPair;
             nextPair = (nextPair + 1) % portPairs;
-            ChannelFuture rtcp = bind(loop, port + 1);
-            ChannelFuture rtp = rtcp.isSuccess() ? bind(loop, port) : rtcp;
-            if (rtp.isSuccess()) {
-                leg.attach(rtp.channel());
-                rtp.channel().pipeline().addLast(leg);
-                sockets.addAll(List.of(rtp.channel(), rtcp.channel()));
-                return true;
+            Pair pair = new Pair(
+                    new InetSocketAddress(where.advertised(), port),
+                    new MediaSocket(loop, new InetSocketAddress(where.local(), port)),
+                    new MediaSocket(loop, new InetSocketAddress(where.local(), port + 1)));
+            if (pair.rtp().binding.isSuccess() && pair.rtcp().binding.isSuccess()) {
+                return pair;
             }
-            rtcp.channel().close().awaitUninterruptibly();
+            pair.close();
         }
-        return false;
-    }
-
-    /** A socket that discards what it receives, until it is given a handler. */
-    private ChannelFuture bind(EventLoop loop, int port) {
-        return Transport.bindUdp(
-                loop, new InetSocketAddress(address, port), LARGEST_PACKET, new ChannelInboundHandlerAdapter());
+        return null;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It runs until the loop shuts down, and throws nothing.

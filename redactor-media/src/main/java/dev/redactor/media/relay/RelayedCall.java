@@ -6,9 +6,10 @@ import dev.redactor.media.dtmf.Keypad;
 import dev.redactor.media.g711.G711;
 import dev.redactor.media.rtp.OutgoingStream;
 import dev.redactor.media.rtp.Reframer;
+import dev.redactor.media.rtp.Rtcp;
 import dev.redactor.media.rtp.RtpPacket;
 import dev.redactor.media.sdp.Endpoint;
-import io.netty.buffer.ByteBuf;
+import java.net.InetSocketAddress;
 import java.util.stream.Stream;
 
 /**
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
  *
  * <pre>
  * caller → leg → reframer → keypad → [worker: recogniser, frontier] → playout → outgoing stream → leg → agent
- * agent  → leg → the caller's leg, at once and untouched; and → reframer → [worker]
+ * agent  → leg → the caller's leg, at once and with its audio untouched; and → reframer → [worker]
  * </pre>
  *
  * Nothing that the caller sends is forwarded. The agent gets only what the worker has released, or else the mask.
@@ -24,46 +25,57 @@ import java.util.stream.Stream;
 public final class RelayedCall {
     private static final int COMFORT_NOISE = 13;
 
-    private final CallQueues queues = new CallQueues();
-    private final Leg caller = new Leg((packet, datagram) -> fromCaller(packet));
-    private final Leg agent = new Leg(this::fromAgent);
+    public final CallQueues queues = new CallQueues();
+    public final Traffic rtp = new Traffic();
+    public final Traffic rtcp = new Traffic();
+
+    private final Leg caller;
+    private final Leg agent;
     private final Keypad keypad = new Keypad();
     private final Reframer callerFrames =
-            new Reframer(frame -> queues.caller.offer(keypad.mark(frame, Transport.nowMs())));
-    private final Reframer agentFrames = new Reframer(queues.agent::offer);
+            new Reframer((frame, nowMs) -> queues.caller.offer(keypad.mark(frame, nowMs)));
+    private final Reframer agentFrames = new Reframer((frame, nowMs) -> queues.agent.offer(frame));
     private final Playout playout = new Playout(queues.released);
     private final OutgoingStream toAgent = new OutgoingStream(queues.menuKeys);
-    private volatile long lastPacketMs = Transport.nowMs();
+    private volatile long lastPacketMs = Long.MIN_VALUE;
 
-    public CallQueues queues() {
-        return queues;
-    }
-
-    public Leg leg(Side side) {
-        return side == Side.CALLER ? caller : agent;
+    RelayedCall(Leg.Sockets towardsCaller, Leg.Sockets towardsAgent) {
+        caller = new Leg(towardsCaller);
+        agent = new Leg(towardsAgent);
     }
 
     public long lastPacketMs() {
         return lastPacketMs;
     }
 
-    /** Whether media may rightly be absent: the call is ringing or on hold. */
-    public boolean isWaiting() {
-        return Stream.of(caller, agent).map(Leg::endpoint).anyMatch(party -> party == null || party.isOnHold());
+    public boolean isAnswered() {
+        return parties().count() == 2;
     }
 
-    private void fromCaller(RtpPacket packet) {
-        lastPacketMs = Transport.nowMs();
-        if (!decode(packet, callerFrames) && isKeypadEvent(packet)) {
-            keypad.event(packet);
+    public boolean isOnHold() {
+        return parties().anyMatch(Endpoint::isOnHold);
+    }
+
+    Leg leg(Side side) {
+        return side == Side.CALLER ? caller : agent;
+    }
+
+    /** Takes a datagram from the side's RTP port, or from its RTCP port. */
+    void receive(Side side, boolean onRtcpPort, byte[] datagram, InetSocketAddress source, long nowMs) {
+        if (onRtcpPort || Rtcp.isRtcp(datagram)) {
+            rtcp.count(datagram, Rtcp.isRtcp(datagram) && leg(side).receiveReport(datagram, source, nowMs));
+            return;
         }
-    }
-
-    private void fromAgent(RtpPacket packet, ByteBuf datagram) {
-        lastPacketMs = Transport.nowMs();
-        // Speech that we cannot decode could carry a cue that we would miss.
-        if (decode(packet, agentFrames) || isKeypadEvent(packet) || packet.payloadType() == COMFORT_NOISE) {
-            caller.send(datagram.retain());
+        RtpPacket packet = leg(side).receive(datagram, source, nowMs);
+        rtp.count(datagram, packet != null);
+        if (packet == null) {
+            return;
+        }
+        lastPacketMs = nowMs;
+        if (side == Side.CALLER) {
+            fromCaller(packet, nowMs);
+        } else {
+            fromAgent(packet, nowMs);
         }
     }
 
@@ -78,27 +90,34 @@ public final class RelayedCall {
         agentFrames.tick(nowMs);
         short[] samples = playout.next(nowMs);
         if (agentEnd.wantsMedia()) {
-            agent.send(toAgent.next(samples, sharedCodec(agentEnd, callerEnd), agentEnd.eventType()));
+            agent.send(toAgent.next(samples, sharedCodec(agentEnd, callerEnd), agentEnd.eventType()), nowMs);
         } else {
             toAgent.rest();
         }
+        caller.tick(nowMs);
+        agent.tick(nowMs);
     }
 
-    private boolean decode(RtpPacket packet, Reframer frames) {
-        G711 codec = G711.ofPayloadType(packet.payloadType());
-        if (codec == null) {
-            frames.skip(packet);
-        } else {
-            frames.accept(packet, codec, lastPacketMs);
+    private void fromCaller(RtpPacket packet, long nowMs) {
+        if (!callerFrames.accept(packet, nowMs) && isKeypadEvent(packet)) {
+            keypad.event(packet);
         }
-        return codec != null;
+    }
+
+    /** Speech that we cannot decode could carry a cue that we would miss, so it goes no further. */
+    private void fromAgent(RtpPacket packet, long nowMs) {
+        if (agentFrames.accept(packet, nowMs) || isKeypadEvent(packet) || packet.payloadType() == COMFORT_NOISE) {
+            caller.send(packet, nowMs);
+        }
     }
 
     /** A party should send with the other's payload type, but some use their own. */
     private boolean isKeypadEvent(RtpPacket packet) {
-        return Stream.of(caller, agent)
-                .map(Leg::endpoint)
-                .anyMatch(party -> party != null && party.eventType() == packet.payloadType());
+        return parties().anyMatch(party -> party.eventType() == packet.payloadType());
+    }
+
+    private Stream<Endpoint> parties() {
+        return Stream.of(caller, agent).flatMap(leg -> Stream.ofNullable(leg.endpoint()));
     }
 
     private static G711 sharedCodec(Endpoint agentEnd, Endpoint callerEnd) {

@@ -2,7 +2,6 @@ package dev.redactor.media.relay;
 
 import dev.redactor.core.BadInputException;
 import io.netty.bootstrap.Bootstrap;
-import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelOption;
@@ -20,6 +19,7 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
+import java.util.concurrent.TimeUnit;
 
 /** Netty's sockets: native epoll where there is one, and NIO elsewhere. */
 public final class Transport {
@@ -32,6 +32,10 @@ public final class Transport {
                 count,
                 new DefaultThreadFactory(name, true),
                 EPOLL ? EpollIoHandler.newFactory() : NioIoHandler.newFactory());
+    }
+
+    public static void stop(EventLoopGroup loops) {
+        loops.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 
     public static Class<? extends ServerChannel> tcpServer() {
@@ -49,14 +53,14 @@ public final class Transport {
                 .awaitUninterruptibly();
     }
 
-    /** The bound channel, or a one-line refusal that names its {@code purpose}. */
-    public static Channel bound(ChannelFuture binding, String purpose, InetSocketAddress address) {
+    /** The bound address, or a one-line refusal that names its {@code purpose}. */
+    public static InetSocketAddress boundAddress(ChannelFuture binding, String purpose, InetSocketAddress address) {
         if (!binding.awaitUninterruptibly().isSuccess()) {
             String reason = String.valueOf(binding.cause().getMessage()).replaceFirst(".*: ", "");
             throw new BadInputException(
                     "cannot listen for " + purpose + " on " + NetUtil.toSocketAddressString(address) + ": " + reason);
         }
-        return binding.channel();
+        return (InetSocketAddress) binding.channel().localAddress();
     }
 
     public static long nowMs() {

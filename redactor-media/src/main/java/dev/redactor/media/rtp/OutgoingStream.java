@@ -3,12 +3,10 @@ package dev.redactor.media.rtp;
 import dev.redactor.core.Frames;
 import dev.redactor.media.dtmf.Keypad;
 import dev.redactor.media.g711.G711;
-import java.security.SecureRandom;
 import java.util.Queue;
 
-/** The one continuous stream that the agent receives: our own SSRC, with no gap in its sequence numbers. */
+/** The one continuous stream that the agent receives. It counts from 0, and a {@link Sender} gives it its identity. */
 public final class OutgoingStream {
-    private static final SecureRandom RANDOM = new SecureRandom();
     /** A key is sent as five frames down, its end three times (RFC 4733, section 2.5.1.4), and a rest. */
     private static final int KEY_DOWN_FRAMES = 5;
 
@@ -17,10 +15,9 @@ public final class OutgoingStream {
     private static final int KEY_END = 0x80;
     private static final int KEY_VOLUME = 10;
 
-    private final int ssrc = RANDOM.nextInt();
     private final Queue<Character> keys;
-    private int sequence = RANDOM.nextInt(1 << 15);
-    private int timestamp = RANDOM.nextInt();
+    private int sequence;
+    private int timestamp;
     private boolean resuming = true;
     private int keyFrame;
 
@@ -33,7 +30,7 @@ public final class OutgoingStream {
         Character key = keys.peek();
         RtpPacket packet = key != null && eventType >= 0 && keyFrame < KEY_SENT_FRAMES
                 ? event(key, eventType)
-                : new RtpPacket(codec.payloadType(), resuming, sequence, timestamp, ssrc, codec.encode(samples));
+                : new RtpPacket(codec.payloadType(), resuming, sequence, timestamp, 0, codec.encode(samples));
         if (key != null && ++keyFrame == KEY_PERIOD_FRAMES) {
             keys.remove();
             keyFrame = 0;
@@ -54,6 +51,6 @@ public final class OutgoingStream {
         int duration = Math.min(keyFrame + 1, KEY_DOWN_FRAMES) * Frames.SAMPLES;
         int flags = KEY_VOLUME | (keyFrame + 1 >= KEY_DOWN_FRAMES ? KEY_END : 0);
         byte[] payload = {(byte) Keypad.EVENT_KEYS.indexOf(key), (byte) flags, (byte) (duration >> 8), (byte) duration};
-        return new RtpPacket(eventType, keyFrame == 0, sequence, timestamp - keyFrame * Frames.SAMPLES, ssrc, payload);
+        return new RtpPacket(eventType, keyFrame == 0, sequence, timestamp - keyFrame * Frames.SAMPLES, 0, payload);
     }
 }

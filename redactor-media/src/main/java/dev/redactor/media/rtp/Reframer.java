@@ -3,7 +3,7 @@ package dev.redactor.media.rtp;
 import dev.redactor.core.Frames;
 import dev.redactor.media.g711.G711;
 import java.util.BitSet;
-import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Turns packets of any length, in any order, into an unbroken run of 20 ms frames. It adds no delay while packets come
@@ -18,8 +18,10 @@ public final class Reframer {
     private static final int BURST_MS = 1000;
     /** Each frame is charged a little under its length, which allows for a sender's fast clock. */
     private static final int FRAME_CHARGE_MS = Frames.MS - 1;
+    /** A packet up to this many behind the newest is a duplicate or a straggler, never a new stream. */
+    private static final int MOST_MISORDER = 32;
 
-    private final Consumer<short[]> frames;
+    private final ObjLongConsumer<short[]> frames;
     private final short[] ring = new short[WINDOW];
     private final BitSet present = new BitSet(WINDOW);
     private boolean synced;
@@ -30,32 +32,21 @@ public final class Reframer {
     private long dueMs = Long.MIN_VALUE;
     private long chargedUntilMs = Long.MIN_VALUE;
 
-    public Reframer(Consumer<short[]> frames) {
+    /** {@code frames} gets each frame with the time. */
+    public Reframer(ObjLongConsumer<short[]> frames) {
         this.frames = frames;
     }
 
-    public void accept(RtpPacket packet, G711 codec, long nowMs) {
-        if (chargedUntilMs > nowMs + BURST_MS || !place(packet)) {
-            return;
+    /** Says whether the packet is audio that we can decode. */
+    public boolean accept(RtpPacket packet, long nowMs) {
+        G711 codec = G711.ofPayloadType(packet.payloadType());
+        if (codec == null) {
+            // Its sequence number must not be taken for a loss.
+            lastSequence = packet.stepsAfter(lastSequence) == 1 ? packet.sequence() : lastSequence;
+        } else if (chargedUntilMs <= nowMs + BURST_MS && place(packet)) {
+            store(packet, codec.decode(packet.payload()), nowMs);
         }
-        short[] payload = codec.decode(packet.payload());
-        int ahead = packet.timestamp() - next;
-        for (int i = Math.max(0, -ahead); i < payload.length; i++) {
-            int slot = (packet.timestamp() + i) & (WINDOW - 1);
-            ring[slot] = payload[i];
-            present.set(slot);
-        }
-        while (isComplete()) {
-            emit(nowMs);
-            dueMs = nowMs + Math.max(Frames.MS, payload.length * 1000L / Frames.RATE) + PATIENCE_MS;
-        }
-    }
-
-    /** Notes a packet that carries no audio, so that its sequence number is not taken for a loss. */
-    public void skip(RtpPacket packet) {
-        if (packet.follows(lastSequence)) {
-            lastSequence = packet.sequence();
-        }
+        return codec != null;
     }
 
     /** Gives up on overdue frames. */
@@ -70,11 +61,14 @@ public final class Reframer {
     /** Whether the packet has a place in the stream; it starts a new one if need be. */
     private boolean place(RtpPacket packet) {
         int end = packet.timestamp() - next + packet.payload().length;
-        boolean fits = synced && packet.ssrc() == ssrc && end > 0 && end <= WINDOW;
+        int steps = packet.stepsAfter(lastSequence);
+        boolean sameSource = synced && packet.ssrc() == ssrc;
+        boolean fits = sameSource && end > 0 && end <= WINDOW;
+        boolean straggles = steps <= 0 && steps > -MOST_MISORDER;
         // With no packet lost, a gap in the timestamps is the sender's silence, which the clock has filled already.
-        boolean resumes = fits && packet.follows(lastSequence) && packet.timestamp() - next > 0 && present.isEmpty();
+        boolean resumes = fits && steps == 1 && packet.timestamp() - next > 0 && present.isEmpty();
         boolean restarts =
-                !fits && (!synced || packet.ssrc() != ssrc || packet.follows(straySequence) || packet.marker());
+                !sameSource || (!fits && !straggles && (packet.stepsAfter(straySequence) == 1 || packet.marker()));
         if (packet.payload().length > WINDOW || !(fits || restarts)) {
             straySequence = packet.sequence();
             return false;
@@ -85,9 +79,22 @@ public final class Reframer {
             next = packet.timestamp();
             present.clear();
         }
-        lastSequence = packet.sequence();
+        lastSequence = straggles && !restarts ? lastSequence : packet.sequence();
         straySequence = -2;
         return true;
+    }
+
+    private void store(RtpPacket packet, short[] payload, long nowMs) {
+        int ahead = packet.timestamp() - next;
+        for (int i = Math.max(0, -ahead); i < payload.length; i++) {
+            int slot = (packet.timestamp() + i) & (WINDOW - 1);
+            ring[slot] = payload[i];
+            present.set(slot);
+        }
+        while (isComplete()) {
+            emit(nowMs);
+            dueMs = nowMs + Math.max(Frames.MS, payload.length * 1000L / Frames.RATE) + PATIENCE_MS;
+        }
     }
 
     private boolean isComplete() {
@@ -104,6 +111,6 @@ public final class Reframer {
             present.clear(slot);
         }
         chargedUntilMs = Math.max(chargedUntilMs, nowMs) + FRAME_CHARGE_MS;
-        frames.accept(frame);
+        frames.accept(frame, nowMs);
     }
 }

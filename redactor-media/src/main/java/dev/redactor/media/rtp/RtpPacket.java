@@ -1,6 +1,7 @@
 package dev.redactor.media.rtp;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +22,10 @@ public record RtpPacket(int payloadType, boolean marker, int sequence, int times
     private static final int CSRC_COUNT = 0x0F;
     private static final int MARKER = 0x80;
 
-    /** Null for anything that is not well-formed RTP. The buffer is left as it was. */
-    public static @Nullable RtpPacket parse(ByteBuf datagram) {
-        ByteBuf bytes = datagram.slice();
-        int end = bytes.readableBytes();
+    /** Null for anything that is not well-formed RTP. */
+    public static @Nullable RtpPacket parse(byte[] datagram) {
+        ByteBuf bytes = Unpooled.wrappedBuffer(datagram);
+        int end = datagram.length;
         if (end < HEADER || (bytes.getByte(0) & 0xC0) != VERSION_2) {
             return null;
         }
@@ -51,16 +52,19 @@ public record RtpPacket(int payloadType, boolean marker, int sequence, int times
                 payload);
     }
 
-    public ByteBuf writeTo(ByteBuf out) {
-        return out.writeByte(VERSION_2)
+    public byte[] bytes() {
+        return Unpooled.buffer(HEADER + payload.length)
+                .writeByte(VERSION_2)
                 .writeByte(payloadType | (marker ? MARKER : 0))
                 .writeShort(sequence)
                 .writeInt(timestamp)
                 .writeInt(ssrc)
-                .writeBytes(payload);
+                .writeBytes(payload)
+                .array();
     }
 
-    public boolean follows(int earlierSequence) {
-        return ((sequence - earlierSequence) & 0xFFFF) == 1;
+    /** How many packets after that sequence number this one was sent; negative if before. */
+    int stepsAfter(int otherSequence) {
+        return (short) (sequence - otherSequence);
     }
 }

@@ -2,6 +2,7 @@ package dev.redactor.media.sdp;
 
 import dev.redactor.core.BadInputException;
 import dev.redactor.media.g711.G711;
+import dev.redactor.media.srtp.Crypto;
 import io.netty.util.NetUtil;
 import java.net.Inet6Address;
 import java.net.InetAddress;
@@ -26,7 +27,13 @@ public final class Sdp {
             Pattern.compile("(?i)a=rtpmap:(9[6-9]|1[01]\\d|12[0-7]) telephone-event/8000.*");
     private static final Pattern DIRECTION = Pattern.compile("a=(sendrecv|sendonly|recvonly|inactive)");
     private static final Pattern KEPT_ATTRIBUTE = Pattern.compile("a=(ptime|maxptime|mid):.*");
+    private static final Pattern RTCP_PORT = Pattern.compile("a=rtcp:(\\d{1,5})(?: .*)?");
+    private static final String RTCP_MUX = "a=rtcp-mux";
+    private static final String PLAIN = "RTP/AVP";
+    private static final String SECURE = "RTP/SAVP";
     private static final int HIGHEST_PORT = 65535;
+    /** Real ones have a few thousand. This keeps the rewritten one within a datagram. */
+    private static final int MOST_CHARACTERS = 16_000;
 
     private final List<String> session = new ArrayList<>();
     private final List<List<String>> streams = new ArrayList<>();
@@ -34,6 +41,9 @@ public final class Sdp {
     private final Endpoint endpoint;
 
     public Sdp(String text) {
+        if (text.length() > MOST_CHARACTERS) {
+            throw new BadInputException("the SDP is longer than " + MOST_CHARACTERS + " characters");
+        }
         List<String> section = session;
         for (String line : text.lines().map(String::strip).toList()) {
             if (line.startsWith("m=")) {
@@ -44,24 +54,32 @@ public final class Sdp {
         }
         List<List<String>> usable = streams.stream().filter(Sdp::isG711Audio).toList();
         if (usable.isEmpty()) {
-            throw new BadInputException("the SDP has no RTP/AVP audio stream with PCMU or PCMA");
+            throw new BadInputException(
+                    "the SDP has no PCMU or PCMA stream over RTP/AVP, or over RTP/SAVP with a usable key");
         }
         audio = usable.stream().filter(stream -> port(stream) != 0).findFirst().orElse(usable.get(0));
         String direction = inherited(DIRECTION).orElse("sendrecv");
+        boolean mux = audio.contains(RTCP_MUX);
+        int rtcpPort = mux
+                ? port(audio)
+                : first(audio, RTCP_PORT).map(Integer::parseInt).orElse(port(audio) + 1);
         endpoint = new Endpoint(
                 new InetSocketAddress(address(), port(audio)),
+                new InetSocketAddress(address(), Math.min(rtcpPort, HIGHEST_PORT)),
+                mux,
                 codecs(audio),
                 first(audio, EVENTS).map(Integer::parseInt).orElse(-1),
                 direction.startsWith("send"),
-                direction.contains("recv"));
+                direction.contains("recv"),
+                crypto(audio).orElse(null));
     }
 
     public Endpoint endpoint() {
         return endpoint;
     }
 
-    /** The description for the other party, who is to send to {@code ours}. */
-    public String rewritten(InetSocketAddress ours) {
+    /** The description for the other party, who is to send to {@code ours}. With no keys it is plain RTP. */
+    public String rewritten(InetSocketAddress ours, List<Crypto> keys, boolean rtcpMux) {
         boolean ipv6 = ours.getAddress() instanceof Inet6Address;
         String network = ipv6 ? "IN IP6 " : "IN IP4 ";
         String host = NetUtil.toAddressString(ours.getAddress());
@@ -76,7 +94,7 @@ public final class Sdp {
         for (int i = 0; i < streams.size(); i++) {
             Matcher media = media(streams.get(i));
             if (i == kept) {
-                lines.addAll(audioLines(port(audio) == 0 ? 0 : ours.getPort()));
+                lines.addAll(audioLines(port(audio) == 0 ? 0 : ours.getPort(), keys, rtcpMux));
             } else {
                 lines.add("m=" + media.group(1) + " 0 " + media.group(3) + " " + media.group(4));
             }
@@ -84,8 +102,8 @@ public final class Sdp {
         return String.join("\r\n", lines) + "\r\n";
     }
 
-    private List<String> audioLines(int port) {
-        StringBuilder media = new StringBuilder("m=audio " + port + " RTP/AVP");
+    private List<String> audioLines(int port, List<Crypto> keys, boolean rtcpMux) {
+        StringBuilder media = new StringBuilder("m=audio " + port + " " + (keys.isEmpty() ? PLAIN : SECURE));
         List<String> lines = new ArrayList<>();
         for (G711 codec : endpoint.codecs()) {
             media.append(' ').append(codec.payloadType());
@@ -99,6 +117,10 @@ public final class Sdp {
                     .forEach(lines::add);
         }
         audio.stream().filter(KEPT_ATTRIBUTE.asMatchPredicate()).forEach(lines::add);
+        keys.forEach(key -> lines.add(key.line()));
+        if (rtcpMux) {
+            lines.add(RTCP_MUX);
+        }
         lines.add("a=" + inherited(DIRECTION).orElse("sendrecv"));
         lines.add(0, media.toString());
         return lines;
@@ -128,8 +150,14 @@ public final class Sdp {
     private static boolean isG711Audio(List<String> stream) {
         Matcher media = media(stream);
         return media.group(1).equals("audio")
-                && media.group(3).equals("RTP/AVP")
+                && (media.group(3).equals(PLAIN) || crypto(stream).isPresent())
                 && !codecs(stream).isEmpty();
+    }
+
+    private static Optional<Crypto> crypto(List<String> stream) {
+        return media(stream).group(3).equals(SECURE)
+                ? stream.stream().flatMap(line -> Crypto.parse(line).stream()).findFirst()
+                : Optional.empty();
     }
 
     private static List<G711> codecs(List<String> stream) {
