@@ -107,6 +107,8 @@
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
           <configuration>
+            <!-- The launcher rebuilds when a source is newer than the jar. -->
+            <forceCreation>true</forceCreation>
             <archive>
               <manifest>
                 <addClasspath>true</addClasspath>

@@ -7,6 +7,7 @@
     </encoder>
   </appender>
   <logger name="dev.redactor" level="${REDACTOR_LOG_LEVEL:-INFO}"/>
+  <logger name="audit" level="INFO"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>
   </root>

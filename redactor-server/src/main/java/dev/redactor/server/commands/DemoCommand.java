@@ -8,14 +8,13 @@ import dev.redactor.server.config.Config;
 import dev.redactor.server.config.Settings;
 import dev.redactor.server.demo.Demo;
 import dev.redactor.server.demo.PaymentSystem;
-import dev.redactor.server.live.LiveCall;
+import dev.redactor.server.live.Audit;
 import dev.redactor.server.live.Node;
 import dev.redactor.server.pipeline.Models;
 import dev.redactor.server.webhook.Webhooks;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
@@ -36,23 +35,18 @@ public final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter out = new PrintWriter(System.out, true, UTF_8);
-        ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger(LiveCall.class))
+        ((ch.qos.logback.classic.Logger) LoggerFactory.getLogger(Audit.LOGGER))
                 .setLevel(ch.qos.logback.classic.Level.WARN);
         try (PaymentSystem payments = new PaymentSystem()) {
             Settings settings = configOption.settings();
             // Free ports on loopback, so that the demo runs beside a real node and reaches nothing else.
-            Map.of(
-                            "control.listen",
-                            "127.0.0.1:0",
-                            "http.listen",
-                            "127.0.0.1:0",
-                            "media.address",
-                            "127.0.0.1",
-                            "webhook.url",
-                            payments.url())
-                    .forEach((key, value) -> settings.set(key, value, "the demo"));
+            settings.reset("control.", "http.", "media.address", "media.advertised", "media.inside");
+            settings.set("control.listen", "127.0.0.1:0", "the demo");
+            settings.set("http.listen", "127.0.0.1:0", "the demo");
+            settings.set("webhook.url", payments.url(), "the demo");
             Config config = Config.of(settings);
-            try (Node node = new Node(config, models(config, out), Webhooks.signer(payments.key()))) {
+            try (Node node =
+                    new Node(config, models(config, out), new Node.Keys(Webhooks.signer(payments.key()), null))) {
                 out.println("A synthetic caller pays with a test card. *** is what the agent does not hear.\n");
                 Recording.writeMono(Demo.call(node, payments, out), heardFile);
             }

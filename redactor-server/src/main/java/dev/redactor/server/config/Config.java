@@ -1,99 +1,102 @@
 package dev.redactor.server.config;
 
 import dev.redactor.core.MaskingPolicy;
-import io.netty.util.NetUtil;
+import dev.redactor.media.relay.Relay;
+import io.netty.handler.ipfilter.IpSubnetFilterRule;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.time.Duration;
+import java.util.List;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** The checked configuration. config/redactor.toml explains each part. */
 public record Config(
-        InetSocketAddress control,
-        InetSocketAddress http,
-        Media media,
+        Control control,
+        Http http,
+        Relay.Network media,
+        Duration mediaTimeout,
         @Nullable URI webhookUrl,
+        Duration webhookDeadline,
         MaskingPolicy masking,
         Path modelFolder,
         String phraseModel,
         int workers,
         int replayThreads,
-        int maxCalls) {
-    public record Media(InetAddress address, int lowestPort, int highestPort) {}
+        int maxCalls,
+        Duration drain) {
+    public record Control(InetSocketAddress listen, List<IpSubnetFilterRule> allowed) {
+        public boolean allows(InetSocketAddress source) {
+            return allowed.stream().anyMatch(subnet -> subnet.matches(source));
+        }
+    }
 
-    private static final int HIGHEST_PORT = 65535;
+    public record Http(InetSocketAddress listen, @Nullable SslContext tls, @Nullable URI url) {}
+
     private static final int PORTS_A_CALL = 4;
     private static final int CALLS_A_CORE = 60;
     private static final int MOST_MENU_KEYS = 4;
-    private static final Pattern HOST_AND_PORT = Pattern.compile("(.+):(\\d{1,5})");
+    private static final int HOUR_S = 3600;
 
     public static Config of(Settings settings) {
+        Addresses addresses = new Addresses(settings);
         int cores = Runtime.getRuntime().availableProcessors();
         int workers = settings.number("node.workers", 0, 1024);
         int maxCalls = settings.number("node.max_calls", 0, 100_000);
         String folder = settings.text("models.folder");
         return new Config(
-                socket(settings, "control.listen"),
-                socket(settings, "http.listen"),
-                media(settings),
-                webhookUrl(settings),
+                new Control(addresses.socket("control.listen"), addresses.subnets("control.allow")),
+                http(settings, addresses),
+                media(settings, addresses),
+                Duration.ofSeconds(settings.number("media.timeout_s", 1, HOUR_S)),
+                addresses.secureUrl("webhook.url"),
+                Duration.ofSeconds(settings.number("webhook.deadline_s", 1, HOUR_S)),
                 new MaskingPolicy(
                         settings.flag("masking.strict"), settings.number("masking.menu_keys", 0, MOST_MENU_KEYS)),
                 folder.isEmpty() ? Path.of(System.getProperty("redactor.home", "."), "models") : Path.of(folder),
                 settings.text("models.phrase"),
                 workers > 0 ? workers : Math.max(1, cores / 2),
                 workers > 0 ? workers : cores,
-                maxCalls > 0 ? maxCalls : CALLS_A_CORE * cores);
+                maxCalls > 0 ? maxCalls : CALLS_A_CORE * cores,
+                Duration.ofSeconds(settings.number("node.drain_s", 0, 24 * HOUR_S)));
     }
 
-    private static Media media(Settings settings) {
-        InetAddress address = ip(settings.text("media.address"));
-        if (address == null || address.isAnyLocalAddress()) {
+    private static Http http(Settings settings, Addresses addresses) {
+        InetSocketAddress listen = addresses.socket("http.listen");
+        boolean plain = settings.text("http.certificate").isEmpty()
+                && settings.text("http.private_key").isEmpty();
+        if (plain && !listen.getAddress().isLoopbackAddress()) {
             throw settings.refusal(
-                    "media.address", "must be one of this machine's IP addresses, since it goes into SDP");
+                    "http.listen", "is beyond loopback, so it needs http.certificate and http.private_key");
         }
-        int lowest = settings.number("media.port_min", 1024, HIGHEST_PORT - PORTS_A_CALL);
-        return new Media(
-                address,
-                lowest,
-                settings.number("media.port_max", lowest + lowest % 2 + PORTS_A_CALL - 1, HIGHEST_PORT));
+        return new Http(listen, plain ? null : tls(settings), addresses.secureUrl("http.url"));
     }
 
-    private static InetSocketAddress socket(Settings settings, String key) {
-        Matcher parts = HOST_AND_PORT.matcher(settings.text(key));
-        InetAddress address = parts.matches() ? ip(parts.group(1)) : null;
-        if (address == null || Integer.parseInt(parts.group(2)) > HIGHEST_PORT) {
-            throw settings.refusal(key, "must be an IP address and a port, such as 127.0.0.1:2223 or [::1]:2223");
-        }
-        return new InetSocketAddress(address, Integer.parseInt(parts.group(2)));
-    }
-
-    private static @Nullable URI webhookUrl(Settings settings) {
-        String text = settings.text("webhook.url").strip();
-        if (text.isEmpty()) {
-            return null;
-        }
+    private static SslContext tls(Settings settings) {
         try {
-            URI url = URI.create(text);
-            InetAddress host = ip(String.valueOf(url.getHost()));
-            boolean loopback = host != null && host.isLoopbackAddress();
-            boolean allowed =
-                    "https".equalsIgnoreCase(url.getScheme()) || (loopback && "http".equalsIgnoreCase(url.getScheme()));
-            if (allowed && url.getHost() != null && url.getPort() <= HIGHEST_PORT) {
-                return url;
-            }
-        } catch (IllegalArgumentException e) {
-            throw settings.refusal("webhook.url", "is not a URL");
+            return SslContextBuilder.forServer(settings.file("http.certificate"), settings.file("http.private_key"))
+                    .build();
+        } catch (SSLException | IllegalArgumentException e) {
+            throw settings.refusal(
+                    "http.certificate", "and http.private_key must be a PEM chain and an unencrypted PKCS #8 key");
         }
-        throw settings.refusal("webhook.url", "must be an https:// URL, or http:// to loopback");
     }
 
-    private static @Nullable InetAddress ip(String text) {
-        return text.equals("localhost")
-                ? InetAddress.getLoopbackAddress()
-                : NetUtil.createInetAddressFromIpAddressString(text);
+    private static Relay.Network media(Settings settings, Addresses addresses) {
+        InetAddress address = addresses.host("media.address", null);
+        Relay.Interface outside = new Relay.Interface(address, addresses.host("media.advertised", address));
+        boolean shared = settings.text("media.inside_address").isEmpty();
+        InetAddress inside = addresses.host("media.inside_address", address);
+        int lowest = settings.number("media.port_min", 1024, Addresses.HIGHEST_PORT - PORTS_A_CALL);
+        return new Relay.Network(
+                outside,
+                new Relay.Interface(
+                        inside, addresses.host("media.inside_advertised", shared ? outside.advertised() : inside)),
+                lowest,
+                settings.number("media.port_max", lowest + lowest % 2 + PORTS_A_CALL - 1, Addresses.HIGHEST_PORT));
     }
 }

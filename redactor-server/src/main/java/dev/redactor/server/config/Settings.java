@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.toml.TomlMapper;
 import dev.redactor.core.BadInputException;
+import dev.redactor.server.webhook.Webhooks;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The raw settings: the defaults, then the file, then the environment. It remembers where each came from. */
@@ -26,38 +29,67 @@ public final class Settings {
 
     private record Setting(JsonNode value, String origin) {}
 
+    private final Map<String, Setting> defaults;
     private final Map<String, Setting> settings = new HashMap<>();
 
     public Settings(@Nullable Path file, Map<String, String> environment) throws IOException {
-        try (InputStream defaults = Settings.class.getResourceAsStream("/redactor.toml")) {
-            flatten(TOML.readTree(defaults))
+        try (InputStream shipped = Settings.class.getResourceAsStream("/redactor.toml")) {
+            flatten(TOML.readTree(shipped))
                     .forEach((key, value) -> settings.put(key, new Setting(value, "the defaults")));
         }
+        defaults = Map.copyOf(settings);
         if (file != null) {
             read(file);
         }
-        for (String key : List.copyOf(settings.keySet())) {
-            String variable = "REDACTOR_" + key.replace('.', '_').toUpperCase(Locale.ROOT);
-            String text = environment.get(variable);
-            if (text != null) {
+        environment.forEach((variable, text) -> {
+            String key = variable.toLowerCase(Locale.ROOT).replaceFirst("^redactor_([a-z]+)_", "$1.");
+            String table = key.substring(0, key.indexOf('.') + 1);
+            boolean isOurs = variable.startsWith("REDACTOR_")
+                    && !table.isEmpty()
+                    && settings.keySet().stream().anyMatch(known -> known.startsWith(table));
+            if (isOurs && !variable.equals(Webhooks.KEY_VARIABLE)) {
                 set(key, text, variable);
             }
-        }
+        });
     }
 
     /** Sets a key from text, as the environment or a command line gives it. */
     public void set(String key, String text, String origin) {
         JsonNode value = TOML.getNodeFactory().textNode(text);
-        if (!get(key).isTextual() && text.matches("true|false")) {
+        JsonNode kind = settings.containsKey(key) ? get(key) : value;
+        if (kind.isBoolean() && text.matches("true|false")) {
             value = TOML.getNodeFactory().booleanNode(Boolean.parseBoolean(text));
-        } else if (!get(key).isTextual() && text.matches("-?\\d{1,9}")) {
+        } else if (kind.isNumber() && text.matches("-?\\d{1,9}")) {
             value = TOML.getNodeFactory().numberNode(Integer.parseInt(text));
+        } else if (kind.isArray()) {
+            value = TOML.valueToTree(text.strip().split("\\s*,\\s*", -1));
         }
         put(key, value, origin);
     }
 
+    /** Puts back the default of each key that starts with one of these. */
+    public void reset(String... prefixes) {
+        defaults.forEach((key, setting) -> {
+            if (Stream.of(prefixes).anyMatch(key::startsWith)) {
+                settings.put(key, setting);
+            }
+        });
+    }
+
     String text(String key) {
         return get(key).asText();
+    }
+
+    List<String> list(String key) {
+        return get(key).valueStream().map(JsonNode::asText).toList();
+    }
+
+    File file(String key) {
+        File file = new File(text(key));
+        if (!file.isFile() || !file.canRead()) {
+            throw refusal(key, "must name a readable file");
+        }
+        return file;
     }
 
     boolean flag(String key) {
@@ -90,7 +122,12 @@ public final class Settings {
             throw refusal(
                     key,
                     "must be "
-                            + (kind.isTextual() ? "text in quotes" : kind.isBoolean() ? "true or false" : "a number"));
+                            + switch (kind.getNodeType()) {
+                                case STRING -> "text in quotes";
+                                case BOOLEAN -> "true or false";
+                                case ARRAY -> "a list in square brackets";
+                                default -> "a number";
+                            });
         }
     }
 

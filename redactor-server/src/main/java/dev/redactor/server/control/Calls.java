@@ -1,106 +1,148 @@
 package dev.redactor.server.control;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.redactor.core.BadInputException;
 import dev.redactor.core.Side;
 import dev.redactor.media.relay.Relay;
 import dev.redactor.media.relay.RelayedCall;
 import dev.redactor.media.relay.Transport;
 import dev.redactor.media.sdp.Sdp;
+import dev.redactor.server.config.Config;
+import dev.redactor.server.live.LiveCall;
 import dev.redactor.server.live.Metrics;
 import dev.redactor.server.live.Workers;
 import dev.redactor.server.webhook.CallLabel;
-import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The node's calls, and the control commands that act on them. Only the control thread touches it. */
+/** The node's calls, and the control commands that act on them. Only the control thread changes them. */
 public final class Calls {
+    private static final Logger LOG = LoggerFactory.getLogger(Calls.class);
     private static final Map<String, Object> OK = Map.of("result", "ok");
 
     private final Relay relay;
     private final Workers workers;
     private final Metrics metrics;
-    private final int maxCalls;
-    private final String nodeUrl;
+    private final Config config;
     private final Map<String, Dialog> dialogs = new ConcurrentHashMap<>();
+    /** Null while no new calls are taken: before the node is ready, and once it drains. */
+    private volatile @Nullable String nodeUrl;
 
-    public Calls(Relay relay, Workers workers, Metrics metrics, int maxCalls, String nodeUrl) {
+    public Calls(Relay relay, Workers workers, Metrics metrics, Config config) {
         this.relay = relay;
         this.workers = workers;
         this.metrics = metrics;
-        this.maxCalls = maxCalls;
-        this.nodeUrl = nodeUrl;
-        metrics.watchCalls(this::active);
+        this.config = config;
+        metrics.watchCalls(() -> active().count(), this::areTaken);
+    }
+
+    public void startTaking(String url) {
+        nodeUrl = url;
+    }
+
+    public void stopTaking() {
+        nodeUrl = null;
+    }
+
+    public boolean areTaken() {
+        return nodeUrl != null && workers.areTicking();
+    }
+
+    public boolean areOver() {
+        return dialogs.isEmpty();
+    }
+
+    public Optional<LiveCall> find(String callId) {
+        return Optional.ofNullable(dialogs.get(callId)).map(dialog -> dialog.listener);
     }
 
     public void closeAll() {
-        closeIf(dialog -> true);
+        List.copyOf(dialogs.keySet()).forEach(this::close);
     }
 
-    void closeExpired() {
-        long now = Transport.nowMs();
-        closeIf(dialog -> dialog.hasExpired(now));
+    void closeExpired(long nowMs) {
+        dialogs.forEach((callId, dialog) -> {
+            if (dialog.hasExpired(nowMs, config.mediaTimeout())) {
+                if (!dialog.isDeleted()) {
+                    LOG.warn("Call {}: ended, since it had no media", callId);
+                    metrics.timedOut();
+                }
+                close(callId);
+            }
+        });
     }
 
     Map<String, Object> execute(Request request) {
-        return switch (Request.normalised(request.text("command"))) {
+        String command = Request.normalised(request.text("command"));
+        return switch (command) {
             case "ping" -> Map.of("result", "pong");
-            case "offer" -> offer(request);
-            case "answer" -> describe(known(request), request, false, new Sdp(request.text("sdp")));
+            case "offer" -> offer(request, request.sdp());
+            case "answer" -> described(known(request).answer(request, request.sdp()));
             case "delete" -> delete(request);
-            case "query" -> Map.of("result", "ok", "totals", known(request).totals());
+            case "query" -> totals(known(request).media);
+            case "silence-media", "block-media", "block-dtmf" -> maskByHand(request, command, true);
+            case "unsilence-media", "unblock-media", "unblock-dtmf" ->
+                maskByHand(request, command.substring("un".length()), false);
             default -> throw new BadInputException("Unrecognized command");
         };
     }
 
-    private Map<String, Object> offer(Request request) {
+    private Map<String, Object> offer(Request request, Sdp sdp) {
         String callId = request.text("call-id");
-        Sdp sdp = new Sdp(request.text("sdp"));
-        Dialog dialog = dialogs.get(callId);
-        if (dialog == null) {
-            dialog = admit(callId, request.text("from-tag"), firstSide(request));
-            metrics.offered(dialog != null);
+        if (dialogs.containsKey(callId)) {
+            return described(known(request).offer(request, sdp));
         }
-        if (dialog != null) {
-            return describe(dialog, request, true, sdp);
+        boolean admitted = admit(callId, request.text("from-tag"), request.offeringSide());
+        metrics.offered(admitted);
+        if (!admitted) {
+            String reason = "this node is full, or is not taking calls";
+            return request.supports("load-limit") ? Map.of("result", "load limit", "message", reason) : error(reason);
         }
-        if (request.supports("load-limit")) {
-            return Map.of("result", "load limit", "message", "this node is full");
+        try {
+            return described(known(request).offer(request, sdp));
+        } catch (BadInputException refusal) {
+            close(callId);
+            throw refusal;
         }
-        throw new BadInputException("this node is full");
     }
 
-    private static Side firstSide(Request request) {
-        boolean customerOffers = request.hasFlag("customer-offers");
-        if (customerOffers == request.hasFlag("customer-answers")) {
-            throw new BadInputException(
-                    "a call's first offer needs one of the flags customer-offers and customer-answers");
+    private boolean admit(String callId, String tag, Side side) {
+        String url = nodeUrl;
+        if (url == null || !hasRoom()) {
+            return false;
         }
-        return customerOffers ? Side.CALLER : Side.AGENT;
+        RelayedCall media = relay.open();
+        if (media != null) {
+            dialogs.put(
+                    callId, new Dialog(media, workers.admit(media.queues, new CallLabel(callId, "", url)), tag, side));
+        }
+        return media != null;
     }
 
-    private @Nullable Dialog admit(String callId, String tag, Side side) {
-        RelayedCall media = active() < maxCalls && workers.areTicking() ? relay.open() : null;
-        if (media == null) {
-            return null;
-        }
-        Dialog dialog = new Dialog(media, workers.admit(media.queues(), new CallLabel(callId, "", nodeUrl)), tag, side);
-        dialogs.put(callId, dialog);
-        return dialog;
-    }
-
-    private static Map<String, Object> describe(Dialog dialog, Request request, boolean isOffer, Sdp sdp) {
-        return Map.of("result", "ok", "sdp", dialog.describe(dialog.author(request, isOffer), sdp, request));
+    /** Offers come before media, so a call whose cost does not show yet reserves its share of the node. */
+    private boolean hasRoom() {
+        long now = Transport.nowMs();
+        double reserved = active().filter(dialog -> !dialog.isMeasured(now)).count() / (double) config.maxCalls();
+        return active().count() < config.maxCalls() && workers.areTicking() && reserved < workers.headroom();
     }
 
     private Map<String, Object> delete(Request request) {
-        Dialog dialog = dialogs.get(request.text("call-id"));
-        if (dialog == null && !request.hasFlag("fatal")) {
+        if (!dialogs.containsKey(request.text("call-id")) && !request.hasFlag("fatal")) {
             return Map.of("result", "ok", "warning", "Unknown call-id");
         }
         known(request).delete();
+        return OK;
+    }
+
+    private Map<String, Object> maskByHand(Request request, String command, boolean on) {
+        known(request).maskByHand(command, on);
         return OK;
     }
 
@@ -112,18 +154,25 @@ public final class Calls {
         return dialog;
     }
 
-    private long active() {
-        return dialogs.values().stream().filter(dialog -> !dialog.isDeleted()).count();
+    private Stream<Dialog> active() {
+        return dialogs.values().stream().filter(dialog -> !dialog.isDeleted());
     }
 
-    private void closeIf(Predicate<Dialog> isOver) {
-        for (Iterator<Dialog> each = dialogs.values().iterator(); each.hasNext(); ) {
-            Dialog dialog = each.next();
-            if (isOver.test(dialog)) {
-                each.remove();
-                relay.close(dialog.media);
-                dialog.listener.close();
-            }
-        }
+    private void close(String callId) {
+        Dialog dialog = requireNonNull(dialogs.remove(callId));
+        relay.close(dialog.media);
+        dialog.listener.close();
+    }
+
+    static Map<String, Object> error(String reason) {
+        return Map.of("result", "error", "error-reason", reason);
+    }
+
+    private static Map<String, Object> described(String sdp) {
+        return Map.of("result", "ok", "sdp", sdp);
+    }
+
+    private static Map<String, Object> totals(RelayedCall media) {
+        return Map.of("result", "ok", "totals", Map.of("RTP", media.rtp.totals(), "RTCP", media.rtcp.totals()));
     }
 }

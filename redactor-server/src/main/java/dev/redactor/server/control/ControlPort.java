@@ -2,6 +2,7 @@ package dev.redactor.server.control;
 
 import dev.redactor.core.BadInputException;
 import dev.redactor.media.relay.Transport;
+import dev.redactor.server.config.Config;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFuture;
@@ -29,26 +30,32 @@ public final class ControlPort extends SimpleChannelInboundHandler<DatagramPacke
 
     private record Reply(byte[] bytes, long sentMs) {}
 
+    private final Config.Control config;
     private final Calls calls;
     private final Map<Asker, Reply> replies = new LinkedHashMap<>();
 
-    private ControlPort(Calls calls) {
+    private ControlPort(Config.Control config, Calls calls) {
+        this.config = config;
         this.calls = calls;
     }
 
     /** {@code loop} must be one thread, and not one of the relay's. */
     @SuppressWarnings("FutureReturnValueIgnored") // The sweep runs until the loop shuts down.
-    public static InetSocketAddress listen(EventLoopGroup loop, InetSocketAddress address, Calls calls) {
-        ChannelFuture binding = Transport.bindUdp(loop, address, ControlMessage.LARGEST, new ControlPort(calls));
-        InetSocketAddress bound =
-                (InetSocketAddress) Transport.bound(binding, "control", address).localAddress();
-        loop.scheduleWithFixedDelay(calls::closeExpired, SWEEP_MS, SWEEP_MS, TimeUnit.MILLISECONDS);
-        return bound;
+    public static InetSocketAddress listen(EventLoopGroup loop, Config.Control config, Calls calls) {
+        ChannelFuture binding =
+                Transport.bindUdp(loop, config.listen(), ControlMessage.LARGEST, new ControlPort(config, calls));
+        loop.scheduleWithFixedDelay(
+                () -> calls.closeExpired(Transport.nowMs()), SWEEP_MS, SWEEP_MS, TimeUnit.MILLISECONDS);
+        return Transport.boundAddress(binding, "control", config.listen());
     }
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // A lost reply is asked for again.
     protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
+        if (!config.allows(datagram.sender())) {
+            LOG.debug("Ignored a control message from {}, which control.allow does not list", datagram.sender());
+            return;
+        }
         ControlMessage message = ControlMessage.parse(ByteBufUtil.getBytes(datagram.content()));
         if (message == null) {
             return;
@@ -71,7 +78,7 @@ public final class ControlPort extends SimpleChannelInboundHandler<DatagramPacke
         } catch (RuntimeException e) {
             String reason = BadInputException.explain(e);
             LOG.warn("Refused a control message: {}", reason);
-            return Map.of("result", "error", "error-reason", reason);
+            return Calls.error(reason);
         }
     }
 }

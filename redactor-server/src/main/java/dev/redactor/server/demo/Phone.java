@@ -6,13 +6,13 @@ import dev.redactor.core.Frames;
 import dev.redactor.media.g711.G711;
 import dev.redactor.media.rtp.RtpPacket;
 import dev.redactor.media.sdp.Sdp;
-import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -53,7 +53,7 @@ public final class Phone implements AutoCloseable {
 
     public void send(int payloadType, int timestamp, byte[] payload) throws IOException {
         RtpPacket packet = new RtpPacket(payloadType, sent == 0, sent++, timestamp, ssrc, payload);
-        socket.write(packet.writeTo(Unpooled.buffer()).nioBuffer());
+        socket.write(ByteBuffer.wrap(packet.bytes()));
     }
 
     /** The packets that have arrived since the last call. */
@@ -61,7 +61,7 @@ public final class Phone implements AutoCloseable {
         List<RtpPacket> packets = new ArrayList<>();
         ByteBuffer datagram = ByteBuffer.allocate(2048);
         while (socket.receive(datagram.clear()) != null) {
-            packets.add(requireNonNull(RtpPacket.parse(Unpooled.wrappedBuffer(datagram.flip()))));
+            packets.add(requireNonNull(RtpPacket.parse(Arrays.copyOf(datagram.array(), datagram.position()))));
         }
         return packets;
     }

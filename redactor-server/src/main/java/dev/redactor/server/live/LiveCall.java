@@ -5,6 +5,7 @@ import dev.redactor.core.Call;
 import dev.redactor.core.CallEvents;
 import dev.redactor.core.CallerFrame;
 import dev.redactor.core.Frames;
+import dev.redactor.core.dialogue.Transaction;
 import dev.redactor.core.evidence.PhraseRequest;
 import dev.redactor.core.frontier.ReleasedFrame;
 import dev.redactor.core.values.Capture;
@@ -19,12 +20,9 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A call as its worker sees it. Other threads reach it only through queues. */
 public final class LiveCall implements CallEvents {
-    private static final Logger LOG = LoggerFactory.getLogger(LiveCall.class);
     private static final short[] SILENCE = new short[Frames.SAMPLES];
     /** The agent's frames are taken in step with the caller's; more than this many left over is clock drift. */
     private static final int MOST_AGENT_FRAMES_AHEAD = Frames.ofMs(160);
@@ -34,6 +32,7 @@ public final class LiveCall implements CallEvents {
     private final Queue<Consumer<CallPipeline>> messages = new ConcurrentLinkedQueue<>();
     private volatile CallLabel label;
     private volatile boolean closed;
+    private volatile boolean maskedByHand;
     private CallPipeline pipeline;
 
     LiveCall(Workers.Shared shared, CallQueues queues, CallLabel label) {
@@ -45,6 +44,17 @@ public final class LiveCall implements CallEvents {
 
     public void setMetadata(String metadata) {
         label = new CallLabel(label.callId(), metadata, label.nodeUrl());
+    }
+
+    public void maskByHand(boolean on) {
+        Audit.maskedByHand(label, on);
+        maskedByHand = on;
+        messages.add(current -> current.call().maskByHand(on));
+    }
+
+    public void report(Transaction result) {
+        Audit.reported(label, result);
+        messages.add(current -> current.call().transaction(result));
     }
 
     /** Ends any open value. The call is still redacted if its media goes on. */
@@ -62,6 +72,12 @@ public final class LiveCall implements CallEvents {
     }
 
     void drain() {
+        if (queues.caller.size() == CallQueues.MOST_FRAMES) {
+            // Audio was dropped while the worker was stuck, and it may have held a cue.
+            queues.caller.clear();
+            queues.agent.clear();
+            restart();
+        }
         for (CallerFrame frame = queues.caller.poll(); frame != null; frame = queues.caller.poll()) {
             pipeline.push(frame, Objects.requireNonNullElse(queues.agent.poll(), SILENCE));
         }
@@ -87,6 +103,7 @@ public final class LiveCall implements CallEvents {
     boolean restart() {
         pipeline = newPipeline();
         pipeline.call().distrust();
+        pipeline.call().maskByHand(maskedByHand);
         return closed;
     }
 
@@ -112,14 +129,16 @@ public final class LiveCall implements CallEvents {
 
     @Override
     public void captured(Capture capture) {
-        LOG.info("Call {}: captured {}, {}", label.callId(), capture.type().label(), capture.status());
+        Audit.captured(label, capture);
         shared.metrics().captured(capture);
         shared.values().accept(label, capture);
     }
 
     @Override
     public void menuKeys(Secret keys) {
-        keys.reveal().chars().forEach(key -> queues.menuKeys.add((char) key));
+        if (!maskedByHand) {
+            keys.reveal().chars().forEach(key -> queues.menuKeys.add((char) key));
+        }
     }
 
     private CallPipeline newPipeline() {

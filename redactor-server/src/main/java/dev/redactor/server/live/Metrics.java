@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Every meter of a node. No label ever holds anything that a caller said. */
@@ -28,6 +29,7 @@ public final class Metrics {
     private final Map<ReleasedFrame.Kind, Counter> audio = new EnumMap<>(ReleasedFrame.Kind.class);
     private final Counter admitted = registry.counter("redactor.calls.offered", "outcome", "admitted");
     private final Counter refused = registry.counter("redactor.calls.offered", "outcome", "refused");
+    private final Counter timeouts = registry.counter("redactor.calls.timed.out");
     private final Counter delivered = registry.counter("redactor.webhooks", "outcome", "delivered");
     private final Counter lost = registry.counter("redactor.webhooks", "outcome", "lost");
     private final Counter failures = registry.counter("redactor.recogniser.failures");
@@ -52,8 +54,21 @@ public final class Metrics {
         return registry.scrape();
     }
 
-    public void watchCalls(Supplier<Number> active) {
+    public void watchCalls(Supplier<Number> active, BooleanSupplier taken) {
         Gauge.builder("redactor.calls.active", active).register(registry);
+        Gauge.builder("redactor.ready", () -> taken.getAsBoolean() ? 1 : 0).register(registry);
+    }
+
+    void watchHeadroom(Supplier<Number> headroom) {
+        Gauge.builder("redactor.headroom", headroom).register(registry);
+    }
+
+    void watchWebhooks(Supplier<Number> pending) {
+        Gauge.builder("redactor.webhooks.pending", pending).register(registry);
+    }
+
+    public void timedOut() {
+        timeouts.increment();
     }
 
     public void offered(boolean wasAdmitted) {

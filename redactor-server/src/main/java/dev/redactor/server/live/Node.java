@@ -2,60 +2,58 @@ package dev.redactor.server.live;
 
 import com.standardwebhooks.Webhook;
 import dev.redactor.core.BadInputException;
-import dev.redactor.core.values.Capture;
 import dev.redactor.media.relay.Relay;
 import dev.redactor.media.relay.Transport;
 import dev.redactor.server.config.Config;
 import dev.redactor.server.control.Calls;
 import dev.redactor.server.control.ControlPort;
 import dev.redactor.server.demo.DemoCall;
-import dev.redactor.server.http.HttpEndpoints;
+import dev.redactor.server.http.Endpoints;
+import dev.redactor.server.http.HttpPort;
+import dev.redactor.server.http.OperatorKey;
 import dev.redactor.server.pipeline.Models;
 import dev.redactor.server.replay.ReplayedCall;
 import dev.redactor.server.replay.Replayer;
-import dev.redactor.server.webhook.CallLabel;
 import dev.redactor.server.webhook.Webhooks;
 import io.netty.channel.EventLoopGroup;
-import io.netty.util.NetUtil;
 import java.net.InetSocketAddress;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiConsumer;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A running service: the relay, the workers, the control port, HTTP and the webhooks, wired together. */
 public final class Node implements AutoCloseable {
-    private static final Duration WEBHOOK_FLUSH = Duration.ofSeconds(10);
+    private static final int DRAIN_POLL_MS = 100;
+
+    /** With no {@code signer} values are discarded, and with no {@code operator} key no transaction is taken. */
+    public record Keys(@Nullable Webhook signer, @Nullable OperatorKey operator) {}
 
     private final Deque<Runnable> closers = new ArrayDeque<>();
-    private final AtomicBoolean ready = new AtomicBoolean();
+    private final @Nullable Webhooks webhooks;
+    private final Calls calls;
     private final InetSocketAddress controlAddress;
-    private final InetSocketAddress httpAddress;
+    private final String httpUrl;
 
-    /** With no {@code signer}, values are discarded. */
-    public Node(Config config, Models models, @Nullable Webhook signer) {
+    public Node(Config config, Models models, Keys keys) {
         try {
             Metrics metrics = new Metrics();
-            Workers workers = new Workers(models, config, metrics, valueSink(config, signer, metrics));
+            webhooks = webhooks(config, keys.signer(), metrics);
+            Workers workers =
+                    new Workers(models, config, metrics, webhooks == null ? (call, capture) -> {} : webhooks::send);
             closers.push(workers::close);
-            Config.Media media = config.media();
-            Relay relay = new Relay(media.address(), media.lowestPort(), media.highestPort(), config.workers());
+            Relay relay = new Relay(config.media(), config.workers());
             closers.push(relay::close);
-            EventLoopGroup signalling = Transport.loops("control", 1);
-            closers.push(
-                    () -> signalling.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly());
+            calls = new Calls(relay, workers, metrics, config);
 
-            httpAddress = HttpEndpoints.listen(
-                    signalling, config.http(), () -> ready.get() && workers.areTicking(), metrics::scrape);
-            Calls calls = new Calls(relay, workers, metrics, config.maxCalls(), httpUrl());
-            closers.push(() -> signalling.submit(calls::closeAll).awaitUninterruptibly());
-            controlAddress = ControlPort.listen(signalling, config.control(), calls);
+            EventLoopGroup control = loop("control");
+            closers.push(() -> control.submit(calls::closeAll).awaitUninterruptibly());
+            controlAddress = ControlPort.listen(control, config.control(), calls);
+            httpUrl = HttpPort.listen(loop("http"), config.http(), new Endpoints(calls, metrics, keys.operator()));
             warmUp(models, config);
-            ready.set(true);
+            calls.startTaking(Objects.toString(config.http().url(), httpUrl));
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -67,24 +65,42 @@ public final class Node implements AutoCloseable {
     }
 
     public String httpUrl() {
-        return "http://" + NetUtil.toSocketAddressString(httpAddress);
+        return httpUrl;
+    }
+
+    /** Takes no new calls, and waits until the old ones and their webhooks are done, or until told to give up. */
+    public void drain(BooleanSupplier givesUp) throws InterruptedException {
+        calls.stopTaking();
+        do {
+            Thread.sleep(DRAIN_POLL_MS);
+        } while (!givesUp.getAsBoolean() && !(calls.areOver() && (webhooks == null || webhooks.pending() == 0)));
     }
 
     @Override
     public void close() {
-        ready.set(false);
         while (!closers.isEmpty()) {
             closers.pop().run();
         }
     }
 
-    private BiConsumer<CallLabel, Capture> valueSink(Config config, @Nullable Webhook signer, Metrics metrics) {
+    private EventLoopGroup loop(String name) {
+        EventLoopGroup loop = Transport.loops(name, 1);
+        closers.push(() -> Transport.stop(loop));
+        return loop;
+    }
+
+    private @Nullable Webhooks webhooks(Config config, @Nullable Webhook signer, Metrics metrics) {
         if (config.webhookUrl() == null || signer == null) {
-            return (call, capture) -> {};
+            return null;
         }
-        Webhooks webhooks = new Webhooks(config.webhookUrl(), signer, metrics::webhookEnded);
-        closers.push(() -> webhooks.flush(WEBHOOK_FLUSH));
-        return webhooks::send;
+        Webhooks opened =
+                new Webhooks(config.webhookUrl(), signer, config.webhookDeadline(), (call, capture, delivered) -> {
+                    metrics.webhookEnded(delivered);
+                    Audit.posted(call, capture, delivered);
+                });
+        metrics.watchWebhooks(opened::pending);
+        closers.push(opened::close);
+        return opened;
     }
 
     /** Shows that the models run, and has the first real call meet compiled code. */

@@ -24,6 +24,7 @@ final class Worker implements AutoCloseable {
     /** A worker that has not ticked for this long is stuck. */
     private static final int STUCK_MS = 2000;
 
+    final BusyShare busy = new BusyShare(System.nanoTime());
     private final Queue<LiveCall> calls = new ConcurrentLinkedQueue<>();
     private final BatchRecogniser recogniser;
     private final Metrics metrics;
@@ -44,7 +45,7 @@ final class Worker implements AutoCloseable {
         calls.add(call);
     }
 
-    int load() {
+    int callCount() {
         return calls.size();
     }
 
@@ -69,7 +70,9 @@ final class Worker implements AutoCloseable {
             long began = System.nanoTime();
             tick(began - due > TICK_NANOS);
             lastTickMs = Transport.nowMs();
-            metrics.ticked(System.nanoTime() - began);
+            long ended = System.nanoTime();
+            busy.worked(began, ended);
+            metrics.ticked(ended - began);
             due = Math.max(due + TICK_NANOS, began - TICK_NANOS);
             LockSupport.parkNanos(due - System.nanoTime());
         }
@@ -81,7 +84,8 @@ final class Worker implements AutoCloseable {
         List<SideRecogniser> sides = new ArrayList<>();
         forEachCall(call -> {
             call.drain();
-            return !sides.addAll(call.sides());
+            sides.addAll(call.sides());
+            return false;
         });
         try {
             // On time, a side that has just begun to speak catches up over the next ticks, which keeps batches full.
@@ -89,7 +93,7 @@ final class Worker implements AutoCloseable {
             while (late && more) {
                 more = recogniser.step(sides);
             }
-        } catch (OrtException | RuntimeException e) {
+        } catch (OrtException | RuntimeException | Error e) {
             report(e);
         }
         forEachCall(LiveCall::advance);
@@ -99,14 +103,14 @@ final class Worker implements AutoCloseable {
         calls.removeIf(call -> {
             try {
                 return isOverAfter.test(call);
-            } catch (RuntimeException e) {
+            } catch (RuntimeException | Error e) {
                 report(e);
                 return call.restart();
             }
         });
     }
 
-    private void report(Exception failure) {
+    private void report(Throwable failure) {
         metrics.recogniserFailed();
         LOG.error("Recognition failed, so its audio is masked: {}", BadInputException.explain(failure));
     }

@@ -22,6 +22,9 @@ public final class Workers implements AutoCloseable {
             Metrics metrics,
             BiConsumer<CallLabel, Capture> values) {}
 
+    /** Above this share of their time, threads fall behind whenever many callers speak at once. */
+    private static final double MOST_BUSY = 0.7;
+
     private final Shared shared;
     private final List<Worker> workers;
 
@@ -32,12 +35,23 @@ public final class Workers implements AutoCloseable {
                 .limit(config.workers())
                 .toList();
         workers.forEach(Worker::start);
+        metrics.watchHeadroom(this::headroom);
     }
 
     public LiveCall admit(CallQueues queues, CallLabel label) {
         LiveCall call = new LiveCall(shared, queues, label);
-        Collections.min(workers, Comparator.comparingInt(Worker::load)).add(call);
+        Collections.min(workers, Comparator.comparingInt(Worker::callCount)).add(call);
         return call;
+    }
+
+    /** The share of the node that is still free, by measurement: 1 when idle, and 0 or less when full. */
+    public double headroom() {
+        long now = System.nanoTime();
+        double streaming = workers.stream()
+                .mapToDouble(worker -> worker.busy.at(now))
+                .average()
+                .orElseThrow();
+        return 1 - Math.max(streaming, shared.phrases().busyAt(now)) / MOST_BUSY;
     }
 
     public boolean areTicking() {

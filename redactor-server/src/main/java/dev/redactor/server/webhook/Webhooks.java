@@ -20,20 +20,20 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Posts values, signed by the Standard Webhooks scheme. Retries stay in memory, since a CVV may never be stored. */
-public final class Webhooks {
+public final class Webhooks implements AutoCloseable {
     public static final String KEY_VARIABLE = "REDACTOR_WEBHOOK_SECRET";
 
     private static final Logger LOG = LoggerFactory.getLogger(Webhooks.class);
@@ -41,14 +41,22 @@ public final class Webhooks {
     private static final Duration TIMEOUT = Duration.ofSeconds(5);
     private static final Duration FIRST_RETRY = Duration.ofMillis(250);
     private static final Duration SLOWEST_RETRY = Duration.ofSeconds(5);
-    /** By then the caller has gone, and the value is only a liability. */
-    private static final Duration DEADLINE = Duration.ofMinutes(5);
+    /** How long the last deliveries may hold up a shutdown. */
+    private static final Duration LAST_CHANCE = Duration.ofSeconds(10);
 
-    private static final int MOST_PENDING = 10_000;
+    static final int MOST_PENDING = 10_000;
+
+    /** Told once of each value whether it was delivered. */
+    public interface Outcomes {
+        void ended(CallLabel call, Capture capture, boolean delivered);
+    }
+
+    private record Value(String id, CallLabel call, Capture capture, Instant captured) {}
 
     private final URI url;
     private final Webhook signer;
-    private final Consumer<Boolean> outcomes;
+    private final Duration deadline;
+    private final Outcomes outcomes;
     private final ScheduledExecutorService executor =
             Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("webhooks", true));
     private final HttpClient client = HttpClient.newBuilder()
@@ -59,12 +67,13 @@ public final class Webhooks {
     /** Each call's latest delivery. The next waits for it, because a later value replaces an earlier one. */
     private final Map<String, CompletableFuture<?>> latest = new ConcurrentHashMap<>();
 
-    private final AtomicInteger pending = new AtomicInteger();
+    private final Set<Value> pending = ConcurrentHashMap.newKeySet();
 
-    /** {@code outcomes} is told of each value whether it was delivered. */
-    public Webhooks(URI url, Webhook signer, Consumer<Boolean> outcomes) {
+    /** A value that is still undelivered at the {@code deadline} is only a liability, and is dropped. */
+    public Webhooks(URI url, Webhook signer, Duration deadline, Outcomes outcomes) {
         this.url = url;
         this.signer = signer;
+        this.deadline = deadline;
         this.outcomes = outcomes;
     }
 
@@ -84,44 +93,56 @@ public final class Webhooks {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome is reported inside the chain.
     public void send(CallLabel call, Capture capture) {
-        Instant captured = Instant.now();
-        if (pending.incrementAndGet() > MOST_PENDING) {
-            report(call, capture, false);
+        Value value = new Value("msg_" + UUID.randomUUID(), call, capture, Instant.now());
+        pending.add(value);
+        if (pending.size() > MOST_PENDING) {
+            end(value, "too many values are waiting");
             return;
         }
         CompletableFuture<?> delivery = requireNonNull(latest.compute(
                 call.callId(), (id, before) -> (before == null ? CompletableFuture.completedFuture(null) : before)
-                        .thenComposeAsync(unused -> deliver(call, capture, captured), executor)
-                        .handle((status, failure) -> report(call, capture, failure == null && isAccepted(status)))));
+                        .thenComposeAsync(unused -> deliver(value), executor)
+                        .handle(Webhooks::fault)
+                        .thenAccept(fault -> end(value, fault))));
         delivery.thenRun(() -> latest.remove(call.callId(), delivery));
     }
 
-    /** Waits for the deliveries under way, for at most this long. */
-    public void flush(Duration limit) {
-        CompletableFuture.allOf(latest.values().toArray(CompletableFuture<?>[]::new))
-                .completeOnTimeout(null, limit.toMillis(), TimeUnit.MILLISECONDS)
-                .join();
-        if (pending.get() > 0) {
-            LOG.error("{} values were not delivered before shutdown", pending.get());
-        }
+    public int pending() {
+        return pending.size();
     }
 
-    private CompletableFuture<Integer> deliver(CallLabel call, Capture capture, Instant captured) {
-        String id = "msg_" + UUID.randomUUID();
+    @Override
+    public void close() {
+        CompletableFuture.allOf(latest.values().toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, LAST_CHANCE.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+        executor.shutdownNow();
+        pending.forEach(value -> end(value, "the node stopped"));
+    }
+
+    private CompletableFuture<Integer> deliver(Value value) {
         String body = JsonNodeFactory.instance
                 .objectNode()
                 .put("type", "value.captured")
-                .put("timestamp", captured.truncatedTo(ChronoUnit.MILLIS).toString())
-                .set("data", call.describe(capture))
+                .put(
+                        "timestamp",
+                        value.captured().truncatedTo(ChronoUnit.MILLIS).toString())
+                .set("data", value.call().describe(value.capture()))
                 .toString();
         RetryPolicy<Integer> retries = RetryPolicy.<Integer>builder()
-                .handleResultIf(status -> status == null || !isAccepted(status))
-                .abortIf((status, failure) -> Instant.now().isAfter(captured.plus(DEADLINE)))
+                .handleResultIf(status -> fault(status, null) != null)
+                .abortIf((status, failure) ->
+                        Instant.now().isAfter(value.captured().plus(deadline)))
                 .withBackoff(FIRST_RETRY, SLOWEST_RETRY)
                 .withJitter(0.2)
                 .withMaxRetries(-1)
+                .onRetry(retry -> {
+                    if (retry.getAttemptCount() == 1) {
+                        LOG.warn("Retrying a webhook: {}", fault(retry.getLastResult(), retry.getLastException()));
+                    }
+                })
                 .build();
-        return Failsafe.with(retries).with(executor).getStageAsync(() -> post(id, body));
+        return Failsafe.with(retries).with(executor).getStageAsync(() -> post(value.id(), body));
     }
 
     private CompletableFuture<Integer> post(String id, String body) throws WebhookSigningException {
@@ -139,19 +160,26 @@ public final class Webhooks {
                 .thenApply(HttpResponse::statusCode);
     }
 
-    private boolean report(CallLabel call, Capture capture, boolean delivered) {
-        pending.decrementAndGet();
-        outcomes.accept(delivered);
-        if (!delivered) {
-            LOG.error(
-                    "Call {}: its {} could not be delivered",
-                    call.callId(),
-                    capture.type().label());
+    private void end(Value value, @Nullable String fault) {
+        if (!pending.remove(value)) {
+            return;
         }
-        return delivered;
+        if (fault != null) {
+            LOG.error(
+                    "A {} was not delivered ({}) for call {}",
+                    value.capture().type().label(),
+                    fault,
+                    value.call().callId());
+        }
+        outcomes.ended(value.call(), value.capture(), fault == null);
     }
 
-    private static boolean isAccepted(int status) {
-        return status / 100 == 2;
+    /** Null for an accepted post. It gives no exception's message, which could quote a reply that echoes the value. */
+    private static @Nullable String fault(@Nullable Integer status, @Nullable Throwable failure) {
+        if (failure != null) {
+            Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+            return requireNonNull(cause).getClass().getSimpleName();
+        }
+        return status != null && status / 100 == 2 ? null : "HTTP " + status;
     }
 }
