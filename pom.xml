@@ -84,6 +84,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <version>4.3.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
       <version>1.9.3</version>
@@ -140,6 +146,7 @@
           <configuration>
             <systemPropertyVariables>
               <redactor.home>${project.basedir}/..</redactor.home>
+              <redactor.version>${project.version}</redactor.version>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>
