@@ -7,12 +7,21 @@ import java.util.Map;
 
 /** Turns the classifier's odds into one cue. A secret needs little evidence, and a harmless number needs much. */
 final class CueReader {
+    enum Hint {
+        NONE,
+        SECRET_POSSIBLE,
+        SECRET_ANNOUNCED
+    }
+
     private static final double SECRET = 0.3;
     private static final double SECRET_FROM_READING = 0.5;
     /** The streaming recogniser's words are rough, so they count only when they are plain. */
     private static final double SECRET_FROM_STREAM = 0.8;
     /** A phrase in progress is held back on them only when it leaves no doubt. */
-    private static final double ANNOUNCEMENT = 0.97;
+    private static final double ANNOUNCEMENT = 0.95;
+
+    private static final double SUSPICION = 0.3;
+    private static final int HINT_WORDS = 3;
 
     /** With a smaller share of its words also in the reading, the streaming recogniser is not following this voice. */
     private static final double AGREEMENT = 0.4;
@@ -47,8 +56,17 @@ final class CueReader {
         return eitherIsSure ? both.likeliest(Cue::isSecret) : decide(both);
     }
 
-    boolean announcesSecret(List<String> streamed) {
-        return streamed.size() > 1 && odds(Side.CALLER, streamed).ofAny(Cue::isSecret) >= ANNOUNCEMENT;
+    /** What the caller's phrase in progress suggests. A hint lasts for a few words, which may be misheard digits. */
+    Hint hint(List<String> streamed) {
+        Hint hint = Hint.NONE;
+        for (int end = streamed.size(); end > Math.max(1, streamed.size() - HINT_WORDS); end--) {
+            CueOdds odds = odds(Side.CALLER, streamed.subList(0, end));
+            if (end == streamed.size() && odds.ofAny(Cue::isSecret) >= ANNOUNCEMENT) {
+                return Hint.SECRET_ANNOUNCED;
+            }
+            hint = odds.ofAny(cue -> cue.isSecret() || cue == Cue.REFERENCE) >= SUSPICION ? Hint.SECRET_POSSIBLE : hint;
+        }
+        return hint;
     }
 
     private CueOdds odds(Side speaker, List<String> words) {

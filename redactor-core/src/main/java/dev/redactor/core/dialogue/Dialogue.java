@@ -41,7 +41,7 @@ public final class Dialogue {
     private int askedAt;
     private boolean lastFour;
     private boolean agentUnheard;
-    private boolean callerAnnouncing;
+    private CueReader.Hint hint = CueReader.Hint.NONE;
     private List<SecretType> likely = List.of();
     private @Nullable NumberRun run;
     private int lastValueAt = -CORRECTION_WINDOW;
@@ -59,7 +59,12 @@ public final class Dialogue {
 
     /** Whether a secret may be coming, so that speech passes only when both recognisers clear it. */
     public boolean isGuarded() {
-        return asked.isSecret() || agentUnheard || callerAnnouncing || isInsideValue() || now < guardedUntil;
+        return asked.isSecret() || agentUnheard || isAnnounced() || isInsideValue() || now < guardedUntil;
+    }
+
+    /** Whether the caller's words so far could be leading up to a secret. */
+    public boolean isWary() {
+        return hint != CueReader.Hint.NONE;
     }
 
     public boolean isInsideValue() {
@@ -84,8 +89,8 @@ public final class Dialogue {
     public void callerIsSaying(List<Word> utterance, List<String> unread) {
         if (run != null) {
             run.saying(utterance);
-        } else if (!callerAnnouncing && !asked.isSecret()) {
-            callerAnnouncing = cues.announcesSecret(unread);
+        } else if (!isAnnounced() && !asked.isSecret()) {
+            hint = cues.hint(unread);
         }
     }
 
@@ -104,7 +109,7 @@ public final class Dialogue {
         Cue cue = cues.cue(Side.CALLER, reading, streamed);
         List<String> words = reading.status() == PhraseReading.Status.READ ? reading.words() : streamed;
         history.said(words, end);
-        callerAnnouncing = false;
+        hint = CueReader.Hint.NONE;
         if (cue.isHarmless() && run != null && !run.isUnfinished()) {
             endRun(false);
         }
@@ -162,7 +167,7 @@ public final class Dialogue {
     /** The caller has been quiet up to {@code frame}. A value stays open while the question before it is unread. */
     public void timePassed(int frame, int agentUnreadSince) {
         now = frame;
-        callerAnnouncing = false;
+        hint = CueReader.Hint.NONE;
         if (run != null && agentUnreadSince > run.start() && run.hasEnded(frame)) {
             endRun(false);
         }
@@ -239,6 +244,10 @@ public final class Dialogue {
         } else {
             likely = List.of(last);
         }
+    }
+
+    private boolean isAnnounced() {
+        return hint == CueReader.Hint.SECRET_ANNOUNCED;
     }
 
     private NumberRun openRun(int frame) {

@@ -16,7 +16,7 @@ final class Sorter {
 
     private static final float CLEAR_AT_LAST = 0.5f;
     /** After a cue the bar is this much lower. */
-    private static final float GUARDED_SHARE = 0.35f;
+    private static final float GUARDED_SHARE = 0.3f;
 
     private static final float LIKELY_NUMBER = 0.8f;
     private static final int LONGER_THAN_A_WORD = Frames.ofMs(420);
@@ -53,14 +53,15 @@ final class Sorter {
         int reach = held.anySpeech(frame, frame) ? EDGE : SOFT_SOUND;
         float number = held.highestNumberProbability(frame - reach, frame + reach);
         float ahead = held.highestNumberProbability(frame, frame + SOFT_SOUND);
-        number = ahead > LIKELY_NUMBER ? Math.max(number, ahead) : number;
+        boolean onGuard = dialogue.isGuarded() || dialogue.isWary();
+        number = ahead > (onGuard ? CLEAR_AT_LAST : LIKELY_NUMBER) ? Math.max(number, ahead) : number;
         Sound otherwise = speech ? Sound.WORDS : Sound.SILENCE;
         if (dialogue.numbersAreHarmless()) {
             return number > CLEAR_AT_LAST ? Sound.NUMBER : otherwise;
         }
         float waited = Math.min(1, (float) age / LONGEST_WAIT);
         float bar = CLEAR_AT_ONCE + (CLEAR_AT_LAST - CLEAR_AT_ONCE) * waited * waited;
-        if (number < (dialogue.isGuarded() ? bar * GUARDED_SHARE : bar)) {
+        if (number < (onGuard ? bar * GUARDED_SHARE : bar)) {
             return otherwise;
         }
         if (dialogue.isGuarded()) {

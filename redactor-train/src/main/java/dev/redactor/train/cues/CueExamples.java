@@ -29,6 +29,9 @@ public final class CueExamples {
     /** Words that make no sense must change nothing. */
     private static final double GIBBERISH_SHARE = 0.05;
 
+    /** A phrase that is read up to a number often takes in its first digits, misheard or not. */
+    private static final double RUNS_ON = 0.25;
+
     private final Mishearing mishearing;
     private final Random random = new Random(2);
     private final Map<String, Integer> repeats = new HashMap<>();
@@ -47,6 +50,10 @@ public final class CueExamples {
             for (Turn turn : dialogue) {
                 List<String> said = Text.words(turn.opening());
                 List<String> heard = mishearing.of(said, errorRate);
+                if (!heard.isEmpty() && random.nextDouble() < RUNS_ON) {
+                    List<String> number = Text.words(turn.number());
+                    heard.addAll(mishearing.of(number.subList(0, Math.min(number.size(), 1 + random.nextInt(2))), 0.6));
+                }
                 Cue cue = turn.cue();
                 boolean kept = (cue != Cue.NONE && cue != Cue.MOVED_ON) || random.nextDouble() < plainShare;
                 if (cue != null
