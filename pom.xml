@@ -201,7 +201,7 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.redactor</arg>
+                    <arg>${errorprone} -Xep:AddressSelection:OFF -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.redactor</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

@@ -17,7 +17,10 @@ handled_ids: set[str] = set()
 def take(data: dict[str, str]) -> None:
     """Hand the value to your gateway here. Never log or store it."""
     ending = f" ending {data['value'][-4:]}" if data["type"] == "card_number" else ""
-    print(f"call {data['call_id']!r}: {data['type']}{ending}, {data['status']}", flush=True)
+    print(
+        f"call {data['call_id']!r}: {data['type']}{ending}, {data['status']}",
+        flush=True,
+    )
 
 
 class Receiver(BaseHTTPRequestHandler):
@@ -32,7 +35,10 @@ class Receiver(BaseHTTPRequestHandler):
             self.send_error(401)
             return
         # A retry keeps its id, and may repeat a value whose reply was lost.
-        if event["type"] == "value.captured" and self.headers["webhook-id"] not in handled_ids:
+        if (
+            event["type"] == "value.captured"
+            and self.headers["webhook-id"] not in handled_ids
+        ):
             take(event["data"])
             handled_ids.add(self.headers["webhook-id"])
         self.send_response(204)
@@ -40,4 +46,6 @@ class Receiver(BaseHTTPRequestHandler):
 
 
 if __name__ == "__main__":
-    HTTPServer(("127.0.0.1", int(sys.argv[1]) if len(sys.argv) > 1 else 8099), Receiver).serve_forever()
+    HTTPServer(
+        ("127.0.0.1", int(sys.argv[1]) if len(sys.argv) > 1 else 8099), Receiver
+    ).serve_forever()

@@ -56,7 +56,8 @@ public record Line(Phone customer, Phone agent) implements AutoCloseable {
             agent.say(tone);
             Thread.sleep(Frames.MS);
         }
-        await().atMost(Program.PATIENCE).until(() -> toAgent.addAll(agent.receive()) && toAgent.size() > Frames.ofMs(800));
+        await().atMost(Program.PATIENCE)
+                .until(() -> toAgent.addAll(agent.receive()) && toAgent.size() > Frames.ofMs(800));
         assertThat(payloads(customer.receive())).containsSubsequence(tones);
         assertThat(payloads(toAgent)).doesNotContainAnyElementsOf(tones);
     }

@@ -15,26 +15,44 @@ class ModulesTest {
 
     @Test
     void asrNluAndMediaDependOnCoreAndNeverOnEachOther() {
-        layeredArchitecture().consideringOnlyDependenciesInLayers()
-                .layer("core").definedBy("dev.redactor.core..")
-                .layer("asr").definedBy("dev.redactor.asr..")
-                .layer("nlu").definedBy("dev.redactor.nlu..")
-                .layer("media").definedBy("dev.redactor.media..")
-                .layer("server").definedBy("dev.redactor.server..")
-                .whereLayer("core").mayNotAccessAnyLayer()
-                .whereLayer("asr").mayOnlyAccessLayers("core")
-                .whereLayer("nlu").mayOnlyAccessLayers("core")
-                .whereLayer("media").mayOnlyAccessLayers("core")
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("core")
+                .definedBy("dev.redactor.core..")
+                .layer("asr")
+                .definedBy("dev.redactor.asr..")
+                .layer("nlu")
+                .definedBy("dev.redactor.nlu..")
+                .layer("media")
+                .definedBy("dev.redactor.media..")
+                .layer("server")
+                .definedBy("dev.redactor.server..")
+                .whereLayer("core")
+                .mayNotAccessAnyLayer()
+                .whereLayer("asr")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("nlu")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("media")
+                .mayOnlyAccessLayers("core")
                 .check(PRODUCT);
     }
 
     @Test
     void coreHasNoThreadsSocketsFilesOrClock() {
-        noClasses().that().resideInAPackage("dev.redactor.core..")
-                .should().dependOnClassesThat().resideInAnyPackage("java.util.concurrent..", "java.net..", "java.nio.channels..", "java.time..")
-                .orShould().dependOnClassesThat().haveNameMatching("java\\.lang\\.Thread|java\\.io\\..*File.*|java\\.nio\\.file\\.(Files|Path)")
-                .orShould().callMethod(System.class, "nanoTime")
-                .orShould().callMethod(System.class, "currentTimeMillis")
+        noClasses()
+                .that()
+                .resideInAPackage("dev.redactor.core..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.util.concurrent..", "java.net..", "java.nio.channels..", "java.time..")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.lang\\.Thread|java\\.io\\..*File.*|java\\.nio\\.file\\.(Files|Path)")
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .orShould()
+                .callMethod(System.class, "currentTimeMillis")
                 .check(PRODUCT);
     }
 }

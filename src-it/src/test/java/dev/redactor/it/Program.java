@@ -22,6 +22,13 @@ public class Program implements AutoCloseable {
     /** Generous, since the machine may be busy. Nothing that works waits this long. */
     public static final Duration PATIENCE = Duration.ofSeconds(Integer.getInteger("patience", 90));
 
+    static {
+        // A test that fails while it is setting up has nothing to close yet.
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+    }
+
     public final Process process;
     private final Path output;
 
@@ -31,7 +38,9 @@ public class Program implements AutoCloseable {
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(output.toFile());
-        builder.environment().keySet().removeIf(name -> name.startsWith("REDACTOR_") || name.equals("JAVA_TOOL_OPTIONS"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.startsWith("REDACTOR_") || name.equals("JAVA_TOOL_OPTIONS"));
         builder.environment().putAll(environment);
         process = builder.start();
     }
@@ -48,9 +57,11 @@ public class Program implements AutoCloseable {
     /** Skips the test, and says so, unless every one of these is on the PATH. */
     public static void assumeInstalled(String... names) {
         for (String name : names) {
-            boolean found = Stream.of(System.getenv("PATH").split(":", -1)).anyMatch(folder -> Files.isExecutable(Path.of(folder, name)));
+            boolean found = Stream.of(System.getenv("PATH").split(":", -1))
+                    .anyMatch(folder -> Files.isExecutable(Path.of(folder, name)));
             if (!found) {
-                System.out.println("Skipping tests that need " + name + ", which is not on the PATH; .ci/run installs it");
+                System.out.println(
+                        "Skipping tests that need " + name + ", which is not on the PATH; .ci/run installs it");
             }
             assumeTrue(found, name + " is not installed");
         }
@@ -59,13 +70,16 @@ public class Program implements AutoCloseable {
     /** Writes certificate.pem and key.pem, for 127.0.0.1. */
     public static void makeCertificate(Path folder) throws Exception {
         assumeInstalled("openssl");
-        run(folder, "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1"
+        run(
+                        folder,
+                        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=127.0.0.1"
                                 + " -addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out certificate.pem")
                 .succeeds();
     }
 
     static List<String> words(Path program, String arguments) {
-        return Stream.concat(Stream.of(program.toString()), Stream.of(arguments.split(" ", -1))).toList();
+        return Stream.concat(Stream.of(program.toString()), Stream.of(arguments.split(" ", -1)))
+                .toList();
     }
 
     public String output() throws IOException {
@@ -74,13 +88,16 @@ public class Program implements AutoCloseable {
 
     public MatchResult prints(String regex) throws IOException {
         Pattern pattern = Pattern.compile(regex);
-        await().atMost(PATIENCE).until(() -> !process.isAlive() || pattern.matcher(output()).find());
+        await().atMost(PATIENCE)
+                .until(() -> !process.isAlive() || pattern.matcher(output()).find());
         assertThat(output()).containsPattern(pattern);
         return pattern.matcher(output()).results().findFirst().orElseThrow();
     }
 
     public int exitCode() throws InterruptedException {
-        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).as("it ends").isTrue();
+        assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS))
+                .as("it ends")
+                .isTrue();
         return process.exitValue();
     }
 
@@ -91,7 +108,8 @@ public class Program implements AutoCloseable {
     }
 
     public void signal(String name) throws IOException, InterruptedException {
-        new Program(output.getParent(), Map.of(), List.of("sh", "-c", "kill -" + name + " " + process.pid())).succeeds();
+        new Program(output.getParent(), Map.of(), List.of("sh", "-c", "kill -" + name + " " + process.pid()))
+                .succeeds();
     }
 
     /** Kills it and its children. */

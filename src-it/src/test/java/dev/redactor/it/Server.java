@@ -31,7 +31,8 @@ public final class Server extends Program {
     public final ControlClient control;
     public final String url;
 
-    private Server(Path launcher, Path folder, Map<String, String> environment, PaymentSystem payments) throws IOException {
+    private Server(Path launcher, Path folder, Map<String, String> environment, PaymentSystem payments)
+            throws IOException {
         super(folder, environment, words(launcher, "serve --webhook-url " + payments.url()));
         this.payments = payments;
         MatchResult ready = prints("Taking calls: control on udp (\\S+):(\\d+), HTTP on (\\S+)\n");
@@ -66,12 +67,18 @@ public final class Server extends Program {
     /** Offers a new call as Kamailio would. */
     public Map<String, Object> offer(String callId, String sdp) throws IOException {
         return control.ask(Map.of(
-                "command", "offer",
-                "call-id", callId,
-                "from-tag", "a",
-                "flags", List.of("customer-offers"),
-                "supports", List.of("load limit"),
-                "sdp", sdp));
+                "command",
+                "offer",
+                "call-id",
+                callId,
+                "from-tag",
+                "a",
+                "flags",
+                List.of("customer-offers"),
+                "supports",
+                List.of("load limit"),
+                "sdp",
+                sdp));
     }
 
     public HttpRequest.Builder request(String path) {
@@ -84,7 +91,9 @@ public final class Server extends Program {
 
     /** The sum of the samples whose lines start with this. */
     public double metric(String start) throws IOException, InterruptedException {
-        return send(request("/metrics")).body().lines()
+        return send(request("/metrics"))
+                .body()
+                .lines()
                 .filter(line -> line.startsWith(start))
                 .mapToDouble(line -> Double.parseDouble(line.substring(line.lastIndexOf(' '))))
                 .sum();

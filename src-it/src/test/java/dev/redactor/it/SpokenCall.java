@@ -80,7 +80,8 @@ public final class SpokenCall {
                 SpokenCall call = calls.get(i);
                 call.packets(frame - i * stagger).forEach((phone, packet) -> {
                     if (random.nextDouble() >= call.impairment.loss()) {
-                        inFlight.add(new InFlight(nowMs + random.nextInt(call.impairment.jitterMs() + 1), phone, packet));
+                        inFlight.add(
+                                new InFlight(nowMs + random.nextInt(call.impairment.jitterMs() + 1), phone, packet));
                     }
                 });
                 call.toAgent.addAll(call.line.agent().receive());
@@ -111,7 +112,8 @@ public final class SpokenCall {
     public List<Truth.Said> wordsHeard() {
         BitSet heard = heard();
         return truth.words().stream()
-                .filter(word -> word.side() == Side.CALLER && 2 * framesIn(heard, word) > word.endFrame() - word.firstFrame())
+                .filter(word ->
+                        word.side() == Side.CALLER && 2 * framesIn(heard, word) > word.endFrame() - word.firstFrame())
                 .toList();
     }
 
@@ -129,11 +131,16 @@ public final class SpokenCall {
     }
 
     private BitSet heard() {
-        Set<ByteBuffer> received = toAgent.stream().map(packet -> ByteBuffer.wrap(packet.payload())).collect(Collectors.toSet());
+        Set<ByteBuffer> received = toAgent.stream()
+                .map(packet -> ByteBuffer.wrap(packet.payload()))
+                .collect(Collectors.toSet());
         received.remove(ByteBuffer.wrap(codec.encode(new short[Frames.SAMPLES])));
         BitSet heard = new BitSet();
         for (int frame = 0; frame < frames.size(); frame++) {
-            heard.set(frame, received.contains(ByteBuffer.wrap(codec.encode(frames.get(frame).caller()))));
+            heard.set(
+                    frame,
+                    received.contains(
+                            ByteBuffer.wrap(codec.encode(frames.get(frame).caller()))));
         }
         return heard;
     }

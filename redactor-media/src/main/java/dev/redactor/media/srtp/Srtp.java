@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jitsi.srtp.SrtcpCryptoContext;
 import org.jitsi.srtp.SrtpContextFactory;
 import org.jitsi.srtp.SrtpCryptoContext;
@@ -21,10 +22,8 @@ public final class Srtp {
     /** Forgetting a source would let its packets be replayed, so further ones are refused instead. */
     private static final int MOST_SOURCES = 256;
 
-    static {
-        // Left to itself, the library benchmarks its AES providers during the first call.
-        Aes.setFactoryClassName("SunJCE");
-    }
+    /** The library's notes on its choice of ciphers would bypass our log's format. */
+    private static final Logger LIBRARY_LOG = Logger.getLogger("org.jitsi");
 
     private record Source(SrtpCryptoContext rtp, SrtcpCryptoContext rtcp) {}
 
@@ -43,6 +42,16 @@ public final class Srtp {
                 suite.policy(false),
                 suite.policy(true),
                 new LoggerImpl(Srtp.class.getName(), Level.OFF));
+    }
+
+    /** The first use of a cipher takes seconds, which would stall every call on that network thread. */
+    public static void warmUp() {
+        LIBRARY_LOG.setUseParentHandlers(false);
+        // Left to itself, the library benchmarks each of its AES providers.
+        Aes.setFactoryClassName("OpenSSL");
+        for (Suite suite : Suite.values()) {
+            encrypting(Crypto.random(suite)).transform(new byte[RTP_SSRC_AT + Integer.BYTES], false);
+        }
     }
 
     public static Srtp encrypting(Crypto ours) {

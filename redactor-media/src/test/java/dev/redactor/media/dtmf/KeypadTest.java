@@ -138,6 +138,9 @@ class KeypadTest {
     }
 
     private String pressed() {
-        return frames.stream().filter(frame -> frame.pressed() != CallerFrame.NO_KEY).map(frame -> String.valueOf(frame.pressed())).collect(Collectors.joining());
+        return frames.stream()
+                .filter(frame -> frame.pressed() != CallerFrame.NO_KEY)
+                .map(frame -> String.valueOf(frame.pressed()))
+                .collect(Collectors.joining());
     }
 }

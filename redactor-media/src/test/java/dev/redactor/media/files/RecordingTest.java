@@ -23,7 +23,13 @@ class RecordingTest {
     @Test
     void theFirstChannelIsTheCallerAndTheLastFrameIsFilledWithSilence() throws IOException {
         Path file = folder.resolve("call.wav");
-        AudioSystem.write(new AudioInputStream(new ByteArrayInputStream(new byte[] {1, 0, 2, 0}), new AudioFormat(8000, 16, 2, true, false), 1), AudioFileFormat.Type.WAVE, file.toFile());
+        AudioSystem.write(
+                new AudioInputStream(
+                        new ByteArrayInputStream(new byte[] {1, 0, 2, 0}),
+                        new AudioFormat(8000, 16, 2, true, false),
+                        1),
+                AudioFileFormat.Type.WAVE,
+                file.toFile());
         try (Recording recording = Recording.open(file)) {
             Recording.Frame frame = recording.next();
             assertThat(frame.caller()).hasSize(Frames.SAMPLES).startsWith(1, 0);

@@ -19,9 +19,13 @@ class G711Test {
         byte[] codes = new byte[256];
         IntStream.range(0, codes.length).forEach(code -> codes[code] = (byte) code);
         AudioFormat.Encoding law = codec == G711.PCMU ? AudioFormat.Encoding.ULAW : AudioFormat.Encoding.ALAW;
-        AudioInputStream coded = new AudioInputStream(new ByteArrayInputStream(codes), new AudioFormat(law, 8000, 8, 1, 1, 8000, true), codes.length);
+        AudioInputStream coded = new AudioInputStream(
+                new ByteArrayInputStream(codes), new AudioFormat(law, 8000, 8, 1, 1, 8000, true), codes.length);
         short[] expected = new short[codes.length];
-        ByteBuffer.wrap(AudioSystem.getAudioInputStream(new AudioFormat(8000, 16, 1, true, true), coded).readAllBytes()).asShortBuffer().get(expected);
+        ByteBuffer.wrap(AudioSystem.getAudioInputStream(new AudioFormat(8000, 16, 1, true, true), coded)
+                        .readAllBytes())
+                .asShortBuffer()
+                .get(expected);
 
         assertThat(codec.decode(codes)).isEqualTo(expected);
         assertThat(codec.decode(codec.encode(expected))).isEqualTo(expected);

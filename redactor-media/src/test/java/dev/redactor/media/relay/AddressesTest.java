@@ -52,7 +52,8 @@ class AddressesTest {
     @Test
     void aReInviteMovesThePartyOnceAnsweredWhileOurPortsStay() {
         isHeardFrom(AGENT);
-        assertThat(wire.offer(Side.AGENT, OTHER_HOST, PLAIN).address().getPort()).isEqualTo(20000);
+        assertThat(wire.offer(Side.AGENT, OTHER_HOST, PLAIN).address().getPort())
+                .isEqualTo(20000);
         assertThat(destination()).isEqualTo(AGENT);
         assertThat(wire.answer(Side.CALLER, CALLER, PLAIN).address().getPort()).isEqualTo(20002);
         assertThat(destination()).isEqualTo(OTHER_HOST);
@@ -74,7 +75,8 @@ class AddressesTest {
         Relay.Interface behindNat = new Relay.Interface(loopback, OTHER_HOST.getAddress());
         try (Relay relay = new Relay(new Relay.Network(behindNat, behindNat, 9000, 9005), 1)) {
             RelayedCall call = relay.open();
-            assertThat(new Negotiation(call).offer(Side.CALLER, Wire.sdp(CALLER, PLAIN), null, Negotiation.Security.PLAIN))
+            assertThat(new Negotiation(call)
+                            .offer(Side.CALLER, Wire.sdp(CALLER, PLAIN), null, Negotiation.Security.PLAIN))
                     .contains("c=IN IP4 203.0.113.66", "m=audio 9002 ");
             assertThat(relay.open()).isNull();
             relay.close(call);

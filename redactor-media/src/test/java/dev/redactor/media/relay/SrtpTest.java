@@ -41,10 +41,13 @@ class SrtpTest {
         wire.receive(Side.AGENT, AGENT, audio(2, 2).bytes());
         wire.tick(250);
 
-        assertThat(wire.call.queues.caller.element().samples()).isEqualTo(G711.PCMU.decode(audio(1, 1).payload()));
+        assertThat(wire.call.queues.caller.element().samples())
+                .isEqualTo(G711.PCMU.decode(audio(1, 1).payload()));
         byte[] sent = wire.datagramsTo(CALLER, false).get(0);
-        assertThat(RtpPacket.parse(phone.decrypting.transform(sent, false)).payload()).isEqualTo(audio(2, 2).payload());
-        assertThat(phone.decrypting.transform(wire.datagramsTo(CALLER, true).get(0), true)).startsWith(0x81, 200);
+        assertThat(RtpPacket.parse(phone.decrypting.transform(sent, false)).payload())
+                .isEqualTo(audio(2, 2).payload());
+        assertThat(phone.decrypting.transform(wire.datagramsTo(CALLER, true).get(0), true))
+                .startsWith(0x81, 200);
     }
 
     @ParameterizedTest
@@ -54,7 +57,8 @@ class SrtpTest {
         byte[] packet = phone.packet(1, 1);
         Random random = new Random(1);
         for (int i = 0; i < 300; i++) {
-            byte[] forged = Arrays.copyOf(packet, random.nextBoolean() ? packet.length : 1 + random.nextInt(packet.length));
+            byte[] forged =
+                    Arrays.copyOf(packet, random.nextBoolean() ? packet.length : 1 + random.nextInt(packet.length));
             forged[random.nextInt(Math.min(16, forged.length))] ^= (byte) (1 + random.nextInt(255));
             assertThat(wire.receive(Side.CALLER, CALLER, forged)).isFalse();
         }
@@ -76,25 +80,34 @@ class SrtpTest {
     @Test
     void aReInviteBringsNewKeysAndANewReceiverNeedsNoRolloverCounter() {
         Keys old = connect(Suite.AEAD_AES_128_GCM);
-        IntStream.range(0, 40).forEach(n -> wire.receive(Side.AGENT, AGENT, audio(2, 2000 * n).bytes()));
+        IntStream.range(0, 40)
+                .forEach(n -> wire.receive(Side.AGENT, AGENT, audio(2, 2000 * n).bytes()));
         Keys renewed = connect(Suite.AEAD_AES_128_GCM);
         assertThat(wire.receive(Side.CALLER, CALLER, old.packet(1, 1))).isFalse();
         assertThat(wire.receive(Side.CALLER, CALLER, renewed.packet(1, 2))).isTrue();
         wire.receive(Side.AGENT, AGENT, audio(2, 80000).bytes());
-        assertThat(renewed.decrypting.transform(wire.datagramsTo(CALLER, false).get(40), false)).isNotNull();
+        assertThat(renewed.decrypting.transform(wire.datagramsTo(CALLER, false).get(40), false))
+                .isNotNull();
     }
 
     @Test
     void eachLegHasItsOwnKeyAndAPlainAnswerToAnSrtpOfferIsRefused() {
         Crypto customers = Crypto.random(Suite.AEAD_AES_256_GCM);
-        assertThat(wire.offer(Side.CALLER, CALLER, "RTP/SAVP 0\n" + customers.line()).crypto().key()).isNotEqualTo(customers.key());
+        assertThat(wire.offer(Side.CALLER, CALLER, "RTP/SAVP 0\n" + customers.line())
+                        .crypto()
+                        .key())
+                .isNotEqualTo(customers.key());
         assertThatThrownBy(() -> wire.answer(Side.AGENT, AGENT, PLAIN)).hasMessageContaining("SRTP");
         assertThat(wire.call.isAnswered()).isFalse();
     }
 
     private Keys connect(Suite suite) {
         Crypto phone = Crypto.random(suite);
-        wire.negotiation.offer(Side.CALLER, Wire.sdp(CALLER, "RTP/SAVP 0\na=rtcp-mux\n" + phone.line()), null, Negotiation.Security.PLAIN);
+        wire.negotiation.offer(
+                Side.CALLER,
+                Wire.sdp(CALLER, "RTP/SAVP 0\na=rtcp-mux\n" + phone.line()),
+                null,
+                Negotiation.Security.PLAIN);
         Crypto node = wire.answer(Side.AGENT, AGENT, PLAIN).crypto();
         return new Keys(Srtp.encrypting(phone), Srtp.decrypting(node));
     }

@@ -38,7 +38,10 @@ class StreamsTest {
         }
         List<RtpPacket> heard = wire.packetsTo(AGENT);
         assertThat(wire.call.queues.caller).hasSize(150);
-        assertThat(heard.stream().map(packet -> ByteBuffer.wrap(packet.payload())).distinct()).hasSize(2);
+        assertThat(heard.stream()
+                        .map(packet -> ByteBuffer.wrap(packet.payload()))
+                        .distinct())
+                .hasSize(2);
         assertThat(G711.PCMU.decode(heard.get(0).payload())).containsOnly(0);
     }
 
@@ -58,14 +61,21 @@ class StreamsTest {
 
     @Test
     void theCallerGetsOneStreamThoughTheAgentsRestarts() {
-        List<RtpPacket> said = List.of(audio(1, 9000), audio(1, 9002), audio(1, 9001), audio(1, 5), audio(2, 65535), audio(2, 65536));
+        List<RtpPacket> said =
+                List.of(audio(1, 9000), audio(1, 9002), audio(1, 9001), audio(1, 5), audio(2, 65535), audio(2, 65536));
         said.forEach(packet -> wire.receive(Side.AGENT, AGENT, packet.bytes()));
         List<RtpPacket> heard = wire.packetsTo(CALLER);
         RtpPacket first = heard.get(0);
-        assertThat(heard).extracting(RtpPacket::payload).containsExactlyElementsOf(said.stream().map(RtpPacket::payload).toList());
+        assertThat(heard)
+                .extracting(RtpPacket::payload)
+                .containsExactlyElementsOf(said.stream().map(RtpPacket::payload).toList());
         assertThat(heard).extracting(RtpPacket::ssrc).containsOnly(first.ssrc());
-        assertThat(heard).extracting(packet -> packet.sequence() - first.sequence()).containsExactly(0, 2, 1, 3, 4, 5);
-        assertThat(heard).extracting(packet -> (packet.timestamp() - first.timestamp()) / Frames.SAMPLES).containsExactly(0, 2, 1, 3, 4, 5);
+        assertThat(heard)
+                .extracting(packet -> packet.sequence() - first.sequence())
+                .containsExactly(0, 2, 1, 3, 4, 5);
+        assertThat(heard)
+                .extracting(packet -> (packet.timestamp() - first.timestamp()) / Frames.SAMPLES)
+                .containsExactly(0, 2, 1, 3, 4, 5);
     }
 
     @ParameterizedTest
@@ -109,13 +119,25 @@ class StreamsTest {
 
     @Test
     void aReportDescribesTheStreamThatWeSentAndTheLossInTheOneWeGot() {
-        IntStream.of(10, 11, 13).forEach(n -> wire.receive(Side.AGENT, AGENT, audio(77, n).bytes()));
+        IntStream.of(10, 11, 13)
+                .forEach(n -> wire.receive(Side.AGENT, AGENT, audio(77, n).bytes()));
         wire.tick(250);
         RtpPacket last = wire.packetsTo(AGENT).get(249);
-        byte[] report = wire.datagramsTo(new InetSocketAddress(AGENT.getAddress(), 6001), true).get(0);
+        byte[] report = wire.datagramsTo(new InetSocketAddress(AGENT.getAddress(), 6001), true)
+                .get(0);
         ByteBuffer words = ByteBuffer.wrap(report);
         assertThat(IntStream.of(0, 1, 4, 5, 6, 7, 8, 9, 13, 14).map(word -> words.getInt(4 * word)))
-                .containsExactly(0x81C8000C, last.ssrc(), last.timestamp(), 250, 250 * 160, 77, (64 << 24) | 1, 13, 0x81CA000B, last.ssrc());
+                .containsExactly(
+                        0x81C8000C,
+                        last.ssrc(),
+                        last.timestamp(),
+                        250,
+                        250 * 160,
+                        77,
+                        (64 << 24) | 1,
+                        13,
+                        0x81CA000B,
+                        last.ssrc());
         assertThat(report).hasSize(4 * (13 + 12));
     }
 
@@ -124,7 +146,8 @@ class StreamsTest {
         wire.offer(Side.CALLER, CALLER, PLAIN + "\na=rtcp-mux");
         assertThat(wire.answer(Side.AGENT, AGENT, PLAIN).rtcpMux()).isTrue();
         wire.tick(250);
-        assertThat(wire.sent).filteredOn(sent -> Rtcp.isRtcp(sent.bytes()))
+        assertThat(wire.sent)
+                .filteredOn(sent -> Rtcp.isRtcp(sent.bytes()))
                 .extracting(sent -> sent.to().getPort() + " " + sent.fromRtcpPort())
                 .containsExactly("4000 false", "6001 true");
     }

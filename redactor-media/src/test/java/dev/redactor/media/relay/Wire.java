@@ -63,7 +63,10 @@ final class Wire {
     }
 
     List<byte[]> datagramsTo(InetSocketAddress address, boolean rtcp) {
-        return sent.stream().filter(each -> each.to.equals(address) && Rtcp.isRtcp(each.bytes) == rtcp).map(Sent::bytes).toList();
+        return sent.stream()
+                .filter(each -> each.to.equals(address) && Rtcp.isRtcp(each.bytes) == rtcp)
+                .map(Sent::bytes)
+                .toList();
     }
 
     List<RtpPacket> packetsTo(InetSocketAddress address) {

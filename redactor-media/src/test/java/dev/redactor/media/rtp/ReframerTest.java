@@ -13,7 +13,8 @@ import org.junit.jupiter.api.Test;
 /** Each packet is filled with one code, so the frames that come out spell the packets' order; 0 is silence. */
 class ReframerTest {
     private final List<Integer> frames = new ArrayList<>();
-    private final Reframer reframer = new Reframer((frame, atMs) -> frames.add(frame[0] == 0 ? 0 : (int) G711.PCMU.encode(frame)[0]));
+    private final Reframer reframer = new Reframer(
+            (frame, atMs) -> frames.add(frame[0] == 0 ? 0 : (int) G711.PCMU.encode(frame)[0]));
     private long nowMs;
 
     @Test
@@ -67,7 +68,8 @@ class ReframerTest {
     void theClockRunsThroughAHoldAfterSequenceAndTimestampHaveWrapped() {
         arrive(1, 1, 65535, -160);
         arrive(2, 1, 0, 0);
-        assertThat(reframer.accept(new RtpPacket(13, false, 1, 160, 1, new byte[1]), nowMs)).isFalse();
+        assertThat(reframer.accept(new RtpPacket(13, false, 1, 160, 1, new byte[1]), nowMs))
+                .isFalse();
         IntStream.range(0, 500).forEach(i -> tick());
         arrive(3, 1, 2, 160 * 501);
         assertThat(frames).startsWith(1, 2, 0).endsWith(0, 3).hasSizeBetween(498, 503);

@@ -15,7 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class SdpTest {
     private static final InetSocketAddress OURS = new InetSocketAddress("192.0.2.1", 20000);
-    private static final String OFFER = """
+    private static final String OFFER =
+            """
             v=0
             o=phone 5 6 IN IP4 198.51.100.7
             s=call
@@ -38,7 +39,9 @@ class SdpTest {
 
     @Test
     void keepsOneG711StreamAndNothingThatLeadsAroundUs() {
-        assertThat(new Sdp(OFFER).rewritten(OURS, List.of(), true)).isEqualToNormalizingNewlines("""
+        assertThat(new Sdp(OFFER).rewritten(OURS, List.of(), true))
+                .isEqualToNormalizingNewlines(
+                        """
                 v=0
                 o=phone 5 6 IN IP4 192.0.2.1
                 s=-
@@ -66,7 +69,8 @@ class SdpTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"a=ice-ufrag:abcd, a=sendonly", "a=fmtp:97 0-15, a=inactive", "c=IN IP4 198.51.100.7, c=IN IP4 0.0.0.0"})
+    @CsvSource({"a=ice-ufrag:abcd, a=sendonly", "a=fmtp:97 0-15, a=inactive", "c=IN IP4 198.51.100.7, c=IN IP4 0.0.0.0"
+    })
     void eachKindOfHoldIsSeenAndPassedOn(String line, String hold) {
         Sdp held = new Sdp(OFFER.replace(line, hold));
         assertThat(held.endpoint().isOnHold()).isTrue();
@@ -83,7 +87,9 @@ class SdpTest {
         "c=IN IP4 224.0.0.1/3, m=audio 4000 RTP/AVP 0, unicast IP address"
     })
     void whatCannotBeRedactedIsRefusedWithTheReason(String connection, String media, String reason) {
-        assertThatThrownBy(() -> new Sdp(connection + "\n" + media)).isInstanceOf(BadInputException.class).hasMessageContaining(reason);
+        assertThatThrownBy(() -> new Sdp(connection + "\n" + media))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(reason);
     }
 
     @Property(seed = "1", tries = 3000)
@@ -95,7 +101,8 @@ class SdpTest {
         }
         try {
             Endpoint rewritten = new Sdp(new Sdp(text.toString()).rewritten(OURS, List.of(), false)).endpoint();
-            assertThat(!rewritten.hasAddress() || rewritten.address().equals(OURS)).isTrue();
+            assertThat(!rewritten.hasAddress() || rewritten.address().equals(OURS))
+                    .isTrue();
         } catch (BadInputException refusal) {
             assertThat(refusal).hasMessageStartingWith("the SDP").hasMessageNotContaining("CCCC");
         }

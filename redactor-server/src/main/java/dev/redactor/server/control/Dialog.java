@@ -71,11 +71,11 @@ final class Dialog {
     }
 
     void delete() {
-if (!deleted) {
- signalledMs = Transport.nowMs();
- deleted = true;
- listener.hangUp();
-}
+        if (!deleted) {
+            signalledMs = Transport.nowMs();
+            deleted = true;
+            listener.hangUp();
+        }
     }
 
     boolean isDeleted() {

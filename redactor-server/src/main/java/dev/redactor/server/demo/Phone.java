@@ -29,8 +29,8 @@ public final class Phone implements AutoCloseable {
     private int sent;
 
     public Phone(G711 codec) throws IOException {
- this(codec, InetAddress.getLoopbackAddress());
-}
+        this(codec, InetAddress.getLoopbackAddress());
+    }
 
     public Phone(G711 codec, InetAddress host) throws IOException {
         this.codec = codec;
@@ -39,7 +39,8 @@ public final class Phone implements AutoCloseable {
 
     public String sdp() throws IOException {
         InetSocketAddress address = (InetSocketAddress) socket.getLocalAddress();
-String host = (address.getAddress() instanceof Inet6Address ? "IN IP6 " : "IN IP4 ") + NetUtil.toAddressString(address.getAddress());
+        String host = (address.getAddress() instanceof Inet6Address ? "IN IP6 " : "IN IP4 ")
+                + NetUtil.toAddressString(address.getAddress());
         return String.join(
                 "\r\n",
                 "v=0",
@@ -58,7 +59,8 @@ String host = (address.getAddress() instanceof Inet6Address ? "IN IP6 " : "IN IP
     }
 
     public void say(short[] frame) throws IOException {
-        send(new RtpPacket(codec.payloadType(), sent == 0, sent & 0xFFFF, sent++ * Frames.SAMPLES, ssrc, codec.encode(frame)));
+        send(new RtpPacket(
+                codec.payloadType(), sent == 0, sent & 0xFFFF, sent++ * Frames.SAMPLES, ssrc, codec.encode(frame)));
     }
 
     public void send(RtpPacket packet) throws IOException {
@@ -69,7 +71,9 @@ String host = (address.getAddress() instanceof Inet6Address ? "IN IP6 " : "IN IP
     public List<RtpPacket> receive() throws IOException {
         List<RtpPacket> packets = new ArrayList<>();
         ByteBuffer datagram = ByteBuffer.allocate(2048);
-        for (SocketAddress source = socket.receive(datagram); source != null; source = socket.receive(datagram.clear())) {
+        for (SocketAddress source = socket.receive(datagram);
+                source != null;
+                source = socket.receive(datagram.clear())) {
             if (source.equals(peer)) {
                 packets.add(requireNonNull(RtpPacket.parse(Arrays.copyOf(datagram.array(), datagram.position()))));
             }

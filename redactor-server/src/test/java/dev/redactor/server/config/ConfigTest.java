@@ -25,31 +25,56 @@ class ConfigTest {
     @Test
     void byDefaultNothingIsReachableBeyondLoopback() throws IOException {
         Config config = read("", Map.of());
-        assertThat(List.of(config.control().listen().getAddress(), config.http().listen().getAddress(), config.media().outside().local())).allMatch(InetAddress::isLoopbackAddress);
+        assertThat(List.of(
+                        config.control().listen().getAddress(),
+                        config.http().listen().getAddress(),
+                        config.media().outside().local()))
+                .allMatch(InetAddress::isLoopbackAddress);
         assertThat(config.control().allows(new InetSocketAddress("::1", 1))).isTrue();
-        assertThat(config.control().allows(new InetSocketAddress("192.0.2.1", 1))).isFalse();
-        assertThat(config.control().allows(new InetSocketAddress("2001:db8::1", 1))).isFalse();
+        assertThat(config.control().allows(new InetSocketAddress("192.0.2.1", 1)))
+                .isFalse();
+        assertThat(config.control().allows(new InetSocketAddress("2001:db8::1", 1)))
+                .isFalse();
     }
 
     @Test
     void theEnvironmentOverridesTheFile() throws IOException {
         Config config = read(
                 "[masking]\nstrict = true\nmenu_keys = 1",
-                Map.of("REDACTOR_MASKING_MENU_KEYS", "3", "REDACTOR_CONTROL_ALLOW", "192.0.2.1, 198.51.100.0/24", "REDACTOR_WEBHOOK_SECRET", "x", "REDACTOR_LOG_LEVEL", "x"));
+                Map.of(
+                        "REDACTOR_MASKING_MENU_KEYS",
+                        "3",
+                        "REDACTOR_CONTROL_ALLOW",
+                        "192.0.2.1, 198.51.100.0/24",
+                        "REDACTOR_WEBHOOK_SECRET",
+                        "x",
+                        "REDACTOR_LOG_LEVEL",
+                        "x"));
         assertThat(config.masking()).isEqualTo(new MaskingPolicy(true, 3));
-        assertThat(Stream.of("192.0.2.1", "198.51.100.200", "192.0.2.2", "127.0.0.1").map(host -> config.control().allows(new InetSocketAddress(host, 1))))
+        assertThat(Stream.of("192.0.2.1", "198.51.100.200", "192.0.2.2", "127.0.0.1")
+                        .map(host -> config.control().allows(new InetSocketAddress(host, 1))))
                 .containsExactly(true, true, false, false);
     }
 
     @Test
     void theInsideSharesTheAdvertisedAddressOnlyIfItHasNoneOfItsOwn() throws IOException {
         String nat = "[media]\naddress = '10.0.0.1'\nadvertised = '192.0.2.1'\n";
-        assertThat(read(nat, Map.of()).media().inside().advertised().getHostAddress()).isEqualTo("192.0.2.1");
-        assertThat(read(nat + "inside_address = '10.0.1.1'", Map.of()).media().inside().advertised().getHostAddress()).isEqualTo("10.0.1.1");
+        assertThat(read(nat, Map.of()).media().inside().advertised().getHostAddress())
+                .isEqualTo("192.0.2.1");
+        assertThat(read(nat + "inside_address = '10.0.1.1'", Map.of())
+                        .media()
+                        .inside()
+                        .advertised()
+                        .getHostAddress())
+                .isEqualTo("10.0.1.1");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock =
+                    """
             media   | prot_min = 2000              | media.prot_min is not a setting
             media   | port_min = 80                | media.port_min must be a whole number from 1024
             media   | port_max = 20001             | media.port_max must be a whole number from 20003
@@ -71,7 +96,8 @@ class ConfigTest {
 
     @Test
     void aMistypedVariableIsRefusedByName() {
-        assertThatThrownBy(() -> read("", Map.of("REDACTOR_MASKING_STRIKT", "true"))).hasMessage("REDACTOR_MASKING_STRIKT: masking.strikt is not a setting");
+        assertThatThrownBy(() -> read("", Map.of("REDACTOR_MASKING_STRIKT", "true")))
+                .hasMessage("REDACTOR_MASKING_STRIKT: masking.strikt is not a setting");
     }
 
     private Config read(String toml, Map<String, String> environment) throws IOException {

@@ -14,7 +14,8 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class ControlMessageTest {
-    private static final String OFFER = "c1 d7:command5:offer7:call-id2:id5:flagsl15:customer offerse13:received-froml3:IP49:192.0.2.1e3:numi-7ee";
+    private static final String OFFER =
+            "c1 d7:command5:offer7:call-id2:id5:flagsl15:customer offerse13:received-froml3:IP49:192.0.2.1e3:numi-7ee";
 
     @Test
     void readsUnsortedKeysAndFlagsSpeltWithSpaces() {
@@ -36,7 +37,8 @@ class ControlMessageTest {
     void inputPastALimitIsRefusedAtOnce() {
         assertThatThrownBy(() -> request("c d1:a" + "l".repeat(60_000))).hasMessageContaining("nests too deeply");
         assertThatThrownBy(() -> request("c d1:a2000000000:x")).hasMessageContaining("length past its end");
-        assertThatThrownBy(() -> new Request(Map.of("metadata", "x".repeat(1025)))).hasMessageContaining("longer than 1024");
+        assertThatThrownBy(() -> new Request(Map.of("metadata", "x".repeat(1025))))
+                .hasMessageContaining("longer than 1024");
     }
 
     @Property(seed = "1", tries = 3000)

@@ -40,7 +40,10 @@ class WorkerFaultsTest {
             };
             speak();
             assertThat(metrics.scrape()).contains("redactor_recogniser_failures_total 1.0");
-            assertThat(queues.released).extracting(ReleasedFrame::kind).contains(ReleasedFrame.Kind.BEEP).doesNotContain(ReleasedFrame.Kind.SPEECH);
+            assertThat(queues.released)
+                    .extracting(ReleasedFrame::kind)
+                    .contains(ReleasedFrame.Kind.BEEP)
+                    .doesNotContain(ReleasedFrame.Kind.SPEECH);
             assertThat(workers.areTicking()).isTrue();
         }
     }
@@ -56,7 +59,8 @@ class WorkerFaultsTest {
             Thread.sleep(4000);
             freed.complete(null);
             await().atMost(PATIENCE).pollInterval(Duration.ofMillis(10)).until(() -> workers.headroom() < 0);
-            await().atMost(PATIENCE).until(() -> workers.areTicking() && workers.headroom() > 0.5 && queues.caller.isEmpty());
+            await().atMost(PATIENCE)
+                    .until(() -> workers.areTicking() && workers.headroom() > 0.5 && queues.caller.isEmpty());
         }
     }
 
@@ -74,10 +78,12 @@ class WorkerFaultsTest {
     private Workers workers() throws IOException {
         Config config = Config.of(new Settings(null, Map.of("REDACTOR_NODE_WORKERS", "1")));
         Models real = Models.withoutPhrases(config);
-        CueClassifier faulty = (CueClassifier) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {CueClassifier.class}, (proxy, method, arguments) -> {
-            fault.run();
-            return method.invoke(real.cues(), arguments);
-        });
-        return new Workers(new Models(real.streaming(), faulty, real.numbers(), null), config, metrics, (call, capture) -> {});
+        CueClassifier faulty = (CueClassifier) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {CueClassifier.class}, (proxy, method, arguments) -> {
+                    fault.run();
+                    return method.invoke(real.cues(), arguments);
+                });
+        return new Workers(
+                new Models(real.streaming(), faulty, real.numbers(), null), config, metrics, (call, capture) -> {});
     }
 }

@@ -109,7 +109,9 @@ class WebhooksTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "hunter2", "whsec_", "whsec_hunter2!"})
     void aBadKeyIsRefusedWithoutBeingShown(String key) {
-        assertThatThrownBy(() -> Webhooks.signer(key)).hasMessageContaining(Webhooks.KEY_VARIABLE).hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> Webhooks.signer(key))
+                .hasMessageContaining(Webhooks.KEY_VARIABLE)
+                .hasMessageNotContaining("hunter2");
     }
 
     private void listen(int port) throws IOException {
@@ -120,7 +122,9 @@ class WebhooksTest {
 
     private void receive(HttpExchange exchange) throws IOException {
         try (exchange) {
-            posts.add(new Post(HttpHeaders.of(exchange.getRequestHeaders(), (name, value) -> true), new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
+            posts.add(new Post(
+                    HttpHeaders.of(exchange.getRequestHeaders(), (name, value) -> true),
+                    new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
             exchange.getResponseHeaders().add("location", "/elsewhere");
             exchange.sendResponseHeaders(exchange.getRequestURI().getPath().equals("/") ? status.getAsInt() : 200, -1);
         }
@@ -128,7 +132,11 @@ class WebhooksTest {
 
     private Webhooks webhooks(Duration deadline) {
         URI url = URI.create("http://127.0.0.78:" + receiver.getAddress().getPort() + "/");
-        return new Webhooks(url, SIGNER, deadline, (call, capture, delivered) -> outcomes.add(capture.value().reveal() + " " + delivered));
+        return new Webhooks(
+                url,
+                SIGNER,
+                deadline,
+                (call, capture, delivered) -> outcomes.add(capture.value().reveal() + " " + delivered));
     }
 
     private static Capture cvv(String digits) {

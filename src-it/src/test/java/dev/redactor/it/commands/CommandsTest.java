@@ -29,7 +29,10 @@ class CommandsTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             serve --config missing.toml               | missing.toml: no such file
             serve --colour                            | Unknown option: '--colour'
             serve --webhook-url http://127.0.0.1:1/   | needs a signing key in REDACTOR_WEBHOOK_SECRET
@@ -44,7 +47,10 @@ class CommandsTest {
         try (DatagramSocket taken = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
             String address = "127.0.0.1:" + taken.getLocalPort();
             Path phraseless = Files.writeString(folder.resolve("r.toml"), "models.phrase = 'none'");
-            assertRefused(Map.of("REDACTOR_CONTROL_LISTEN", address, "REDACTOR_LOG_LEVEL", "ERROR"), "serve --config " + phraseless, "control on " + address + ": Address already in use");
+            assertRefused(
+                    Map.of("REDACTOR_CONTROL_LISTEN", address, "REDACTOR_LOG_LEVEL", "ERROR"),
+                    "serve --config " + phraseless,
+                    "control on " + address + ": Address already in use");
         }
     }
 
@@ -57,7 +63,11 @@ class CommandsTest {
     private void assertRefused(Map<String, String> environment, String arguments, String line) throws Exception {
         try (Program redactor = Program.redactor(folder, environment, arguments)) {
             assertThat(redactor.exitCode()).isNotZero();
-            assertThat(redactor.output().lines()).singleElement().asString().startsWith("redactor: ").contains(line);
+            assertThat(redactor.output().lines())
+                    .singleElement()
+                    .asString()
+                    .startsWith("redactor: ")
+                    .contains(line);
         }
     }
 }

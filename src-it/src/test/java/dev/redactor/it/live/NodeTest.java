@@ -41,7 +41,11 @@ class NodeTest {
 
     @BeforeAll
     static void start() throws IOException {
-        server = Server.start(folder, "REDACTOR_MASKING_MENU_KEYS=2", "REDACTOR_CONTROL_ALLOW=127.0.0.1", "REDACTOR_MEDIA_TIMEOUT_S=10");
+        server = Server.start(
+                folder,
+                "REDACTOR_MASKING_MENU_KEYS=2",
+                "REDACTOR_CONTROL_ALLOW=127.0.0.1",
+                "REDACTOR_MEDIA_TIMEOUT_S=10");
     }
 
     @AfterAll
@@ -60,10 +64,13 @@ class NodeTest {
     @Test
     void aKeyedCardReachesTheWebhookAndNoEventReachesTheAgent() throws Exception {
         try (Line line = Line.through(server, "keyed", G711.PCMA)) {
-            assertThat(line.press(Line.CARD + "#")).isNotEmpty().allMatch(packet -> packet.payloadType() == G711.PCMA.payloadType());
+            assertThat(line.press(Line.CARD + "#"))
+                    .isNotEmpty()
+                    .allMatch(packet -> packet.payloadType() == G711.PCMA.payloadType());
             server.ask("delete", "keyed");
             JsonNode data = server.nextValue();
-            assertThat(Stream.of("call_id", "type", "value", "via").map(field -> data.path(field).asText()))
+            assertThat(Stream.of("call_id", "type", "value", "via")
+                            .map(field -> data.path(field).asText()))
                     .containsExactly("keyed", "card_number", Line.CARD, "keypad");
             assertThat(server.output()).doesNotContain("4111");
         }
@@ -73,7 +80,8 @@ class NodeTest {
     void aMenuKeyIsSentOnAsAnEvent() throws Exception {
         try (Line line = Line.through(server, "menu", G711.PCMU)) {
             line.press("7");
-            await().atMost(Program.PATIENCE).until(() -> line.agent().receive().stream().anyMatch(packet -> packet.payloadType() == 101 && packet.payload()[0] == 7));
+            await().atMost(Program.PATIENCE).until(() -> line.agent().receive().stream()
+                    .anyMatch(packet -> packet.payloadType() == 101 && packet.payload()[0] == 7));
         }
     }
 
@@ -83,8 +91,10 @@ class NodeTest {
             line.assertOnlyTheCustomerIsMasked();
             assertThat(server.ask("query", "counted").toString()).contains("packets=60", "bytes=10320");
             assertThat(server.ask("delete", "counted")).isEqualTo(Map.of("result", "ok"));
-            await().atMost(Program.PATIENCE).until(() -> server.ask("delete", "counted").containsKey("warning"));
-            assertThat(server.control.ask(Map.of("command", "delete", "call-id", "counted", "flags", List.of("fatal")))).containsEntry("result", "error");
+            await().atMost(Program.PATIENCE)
+                    .until(() -> server.ask("delete", "counted").containsKey("warning"));
+            assertThat(server.control.ask(Map.of("command", "delete", "call-id", "counted", "flags", List.of("fatal"))))
+                    .containsEntry("result", "error");
         }
     }
 
@@ -102,14 +112,17 @@ class NodeTest {
     @Test
     void aFirstOfferMustSayWhoTheCustomerIs() throws Exception {
         try (Phone phone = new Phone(G711.PCMU)) {
-            assertThat(server.control.ask(Map.of("command", "offer", "call-id", "x", "from-tag", "a", "sdp", phone.sdp())).toString())
+            assertThat(server.control
+                            .ask(Map.of("command", "offer", "call-id", "x", "from-tag", "a", "sdp", phone.sdp()))
+                            .toString())
                     .contains("result=error", "customer-offers");
         }
     }
 
     @Test
     void aRetryGetsTheReplyThatItMissed() throws Exception {
-        byte[] query = ControlMessage.of("same-cookie", Map.of("command", "query", "call-id", "retried")).bytes();
+        byte[] query = ControlMessage.of("same-cookie", Map.of("command", "query", "call-id", "retried"))
+                .bytes();
         byte[] first = server.control.exchange(query).bytes();
         Line.through(server, "retried", G711.PCMU).close();
         assertThat(server.control.exchange(query).bytes()).isEqualTo(first);
@@ -117,12 +130,15 @@ class NodeTest {
 
     @Test
     void anUnlistedSourceIsIgnored() throws Exception {
-        try (DatagramSocket stranger = new DatagramSocket(0, InetAddress.getByName("127.0.0.9")); Line line = Line.through(server, "kept", G711.PCMU)) {
-            byte[] delete = ControlMessage.of("c", Map.of("command", "silence media", "call-id", "kept")).bytes();
+        try (DatagramSocket stranger = new DatagramSocket(0, InetAddress.getByName("127.0.0.9"));
+                Line line = Line.through(server, "kept", G711.PCMU)) {
+            byte[] delete = ControlMessage.of("c", Map.of("command", "silence media", "call-id", "kept"))
+                    .bytes();
             stranger.send(new DatagramPacket(delete, delete.length, server.controlAddress));
             line.assertOnlyTheCustomerIsMasked();
             stranger.setSoTimeout(1);
-            assertThatThrownBy(() -> stranger.receive(new DatagramPacket(delete, delete.length))).isInstanceOf(SocketTimeoutException.class);
+            assertThatThrownBy(() -> stranger.receive(new DatagramPacket(delete, delete.length)))
+                    .isInstanceOf(SocketTimeoutException.class);
             assertThat(server.output()).doesNotContain("audit masked call=kept");
         }
     }
@@ -130,32 +146,56 @@ class NodeTest {
     @Test
     void damagedMessagesAndPacketsLeaveAnotherCallAlone() throws Exception {
         Random random = new Random(1);
-        try (Line good = Line.through(server, "good", G711.PCMU); Line bad = Line.through(server, "bad", G711.PCMU)) {
+        try (Line good = Line.through(server, "good", G711.PCMU);
+                Line bad = Line.through(server, "bad", G711.PCMU)) {
             for (int i = 0; i < 300; i++) {
-                byte[] offer = ControlMessage.of("cookie" + i, Map.of("command", "offer", "call-id", "bad", "from-tag", "a", "sdp", bad.customer().sdp())).bytes();
+                byte[] offer = ControlMessage.of(
+                                "cookie" + i,
+                                Map.of(
+                                        "command",
+                                        "offer",
+                                        "call-id",
+                                        "bad",
+                                        "from-tag",
+                                        "a",
+                                        "sdp",
+                                        bad.customer().sdp()))
+                        .bytes();
                 offer[random.nextInt(10, offer.length)] = (byte) random.nextInt();
-                assertThat(server.control.exchange(offer).fields().toString()).contains("result=").doesNotContain("unexpected");
-                bad.agent().send(new RtpPacket(random.nextInt(128), true, random.nextInt(), random.nextInt(), i % 3, offer));
+                assertThat(server.control.exchange(offer).fields().toString())
+                        .contains("result=")
+                        .doesNotContain("unexpected");
+                bad.agent()
+                        .send(new RtpPacket(
+                                random.nextInt(128), true, random.nextInt(), random.nextInt(), i % 3, offer));
             }
             good.assertOnlyTheCustomerIsMasked();
         }
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
+    @CsvSource(
+            delimiter = '|',
+            textBlock =
+                    """
             a+b%2Fc%40host | true  | {"result": "declined"} | 200
             a+b%2Fc%40host | false | {"result": "declined"} | 401
             a+b%2Fc%40host | true  | {"result": "maybe"}    | 400
             a+b%2Fc%40host | true  | {"result               | 400
             another        | true  | {"result": "approved"} | 404
             """)
-    void aTransactionNeedsTheKeyAResultAndALiveCall(String id, boolean rightKey, String body, int status) throws Exception {
+    void aTransactionNeedsTheKeyAResultAndALiveCall(String id, boolean rightKey, String body, int status)
+            throws Exception {
         Line.through(server, "a+b/c@host", G711.PCMU).close();
-        long before = server.output().lines().filter(line -> line.endsWith("transaction result=declined call=a+b/c@host")).count();
+        long before = server.output()
+                .lines()
+                .filter(line -> line.endsWith("transaction result=declined call=a+b/c@host"))
+                .count();
         HttpRequest.Builder post = server.request("/calls/" + id + "/transaction")
                 .header("authorization", "Bearer " + (rightKey ? Server.OPERATOR_KEY : "guess"))
                 .POST(HttpRequest.BodyPublishers.ofString(body));
         assertThat(server.send(post).statusCode()).isEqualTo(status);
-        assertThat(server.output().lines().filter(line -> line.contains("audit transaction"))).hasSize((int) before + (status == 200 ? 1 : 0));
+        assertThat(server.output().lines().filter(line -> line.contains("audit transaction")))
+                .hasSize((int) before + (status == 200 ? 1 : 0));
     }
 }

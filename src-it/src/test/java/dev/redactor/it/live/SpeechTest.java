@@ -36,7 +36,11 @@ class SpeechTest {
     @BeforeAll
     static void playTheCalls() throws Exception {
         server = Server.start(folder, "REDACTOR_LOG_LEVEL=TRACE", "JAVA_OPTS=-Djava.io.tmpdir=" + folder);
-        calls = Map.of(G711.PCMU, SpokenCall.demo(server, "PCMU", G711.PCMU), G711.PCMA, SpokenCall.demo(server, "PCMA", G711.PCMA));
+        calls = Map.of(
+                G711.PCMU,
+                SpokenCall.demo(server, "PCMU", G711.PCMU),
+                G711.PCMA,
+                SpokenCall.demo(server, "PCMA", G711.PCMA));
         impaired = SpokenCall.demo(server, "impaired", G711.PCMU);
         maskedByHand = SpokenCall.demo(server, "by-hand", G711.PCMU);
         for (String command : List.of("silence media", "block DTMF", "unblock DTMF")) {
@@ -59,19 +63,24 @@ class SpeechTest {
     void theAgentHearsTheTalkButNotTheCardWhichGoesToTheWebhook(G711 codec) {
         assertThat(calls.get(codec).wordsHeard()).extracting(Truth.Said::text).contains("pay");
         assertThat(calls.get(codec).leaked()).doesNotContain("card_number");
-        assertThat(server.payments.events()).extracting(event -> event.path("data")).anySatisfy(data -> {
-            assertThat(data.path("call_id").asText()).isEqualTo(codec.name());
-            assertThat(data.path("value").asText()).isEqualTo("4012888888881881");
-            assertThat(data.path("node_url").asText()).isEqualTo(server.url);
-        });
+        assertThat(server.payments.events())
+                .extracting(event -> event.path("data"))
+                .anySatisfy(data -> {
+                    assertThat(data.path("call_id").asText()).isEqualTo(codec.name());
+                    assertThat(data.path("value").asText()).isEqualTo("4012888888881881");
+                    assertThat(data.path("node_url").asText()).isEqualTo(server.url);
+                });
     }
 
     @ParameterizedTest
     @EnumSource
     void theCustomerHearsTheAgentUntouched(G711 codec) {
         SpokenCall call = calls.get(codec);
-        assertThat(call.toCustomer).extracting(packet -> ByteBuffer.wrap(packet.payload()))
-                .isEqualTo(call.frames.stream().map(frame -> ByteBuffer.wrap(codec.encode(frame.agent()))).toList());
+        assertThat(call.toCustomer)
+                .extracting(packet -> ByteBuffer.wrap(packet.payload()))
+                .isEqualTo(call.frames.stream()
+                        .map(frame -> ByteBuffer.wrap(codec.encode(frame.agent())))
+                        .toList());
     }
 
     @Test
@@ -95,10 +104,15 @@ class SpeechTest {
     void noSecretReachesTheLogTheMetricsOrAFile() throws Exception {
         String digit = "(zero|oh|one|two|three|four|five|six|seven|eight|nine)";
         Pattern secret = Pattern.compile("(?i)40128888|88881881|september|" + digit + "\\W+" + digit);
-        assertThat(server.output()).contains("audit captured type=card_number").doesNotContainPattern("\\b(0934|1881)\\b|[ =]527\\b");
-        assertThat(server.send(server.request("/metrics")).body()).contains("type=\"card_number\"").doesNotContainPattern(secret);
+        assertThat(server.output())
+                .contains("audit captured type=card_number")
+                .doesNotContainPattern("\\b(0934|1881)\\b|[ =]527\\b");
+        assertThat(server.send(server.request("/metrics")).body())
+                .contains("type=\"card_number\"")
+                .doesNotContainPattern(secret);
         try (Stream<Path> files = Files.walk(folder)) {
-            assertThat(files.filter(Files::isRegularFile).filter(file -> !file.toString().endsWith(".so")))
+            assertThat(files.filter(Files::isRegularFile)
+                            .filter(file -> !file.toString().endsWith(".so")))
                     .isNotEmpty()
                     .allSatisfy(file -> assertThat(file).content(ISO_8859_1).doesNotContainPattern(secret));
         }

@@ -1,0 +1,101 @@
+package dev.redactor.it.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.redactor.core.Frames;
+import dev.redactor.it.Line;
+import dev.redactor.it.Program;
+import dev.redactor.it.Server;
+import dev.redactor.media.files.Recording;
+import dev.redactor.media.g711.G711;
+import dev.redactor.server.demo.DemoCall;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Many short calls, each with a piece of the bundled call's speech. See docs/reliability.md. */
+@EnabledIfSystemProperty(named = "soak", matches = "\\d+")
+class SoakTest {
+    private static final int AT_ONCE = 50;
+    private static final int FRAMES_A_CALL = Frames.ofMs(400);
+    /** The heap is all resident from the start, so that any growth of the process is native. SIGQUIT counts it. */
+    private static final String JVM = "JAVA_OPTS=-Xms768m -Xmx768m -XX:+AlwaysPreTouch -XX:+PrintClassHistogram";
+
+    private record Usage(long liveHeapMb, long residentMb, long threads, long descriptors) {}
+
+    private final List<Recording.Frame> speech = new ArrayList<>();
+    private int placed;
+
+    @Test
+    void heapNativeMemoryThreadsAndPortsStayFlat(@TempDir Path folder) throws Exception {
+        try (Recording recording = DemoCall.recording()) {
+            for (Recording.Frame frame = recording.next(); frame != null; frame = recording.next()) {
+                speech.add(frame);
+            }
+        }
+        try (Server server =
+                Server.start(folder, JVM, "REDACTOR_MODELS_PHRASE=download", "REDACTOR_NODE_MAX_CALLS=1000")) {
+            List<Usage> usages = new ArrayList<>();
+            for (int fifth = 1; fifth <= 5; fifth++) {
+                while (placed < Integer.getInteger("soak") * fifth / 5) {
+                    placeSomeCalls(server);
+                }
+                usages.add(usageWhenIdle(server, fifth));
+                System.out.printf(
+                        "MEASURED after %d calls and %d webhooks: %s%n",
+                        placed, server.payments.events().size(), usages.get(fifth - 1));
+            }
+            Usage warm = usages.get(1);
+            Usage last = usages.get(4);
+            assertThat(last.liveHeapMb).isLessThan(warm.liveHeapMb + 10);
+            assertThat(last.residentMb).isLessThan(warm.residentMb + 50);
+            assertThat(last.threads).isLessThan(warm.threads + 3);
+            assertThat(last.descriptors).isLessThan(warm.descriptors + 4);
+        }
+    }
+
+    private void placeSomeCalls(Server server) throws Exception {
+        await().pollDelay(Duration.ZERO)
+                .atMost(Program.PATIENCE)
+                .until(() -> server.metric("redactor_headroom") > 0.15);
+        List<Line> lines = new ArrayList<>();
+        for (int i = 0; i < AT_ONCE; i++) {
+            lines.add(Line.through(server, "call" + (placed + i), G711.PCMU));
+        }
+        for (int frame = 0; frame < FRAMES_A_CALL; frame++) {
+            for (int i = 0; i < AT_ONCE; i++) {
+                Recording.Frame audio = speech.get(((placed + i) * FRAMES_A_CALL + frame) % speech.size());
+                lines.get(i).customer().say(audio.caller());
+                lines.get(i).agent().say(audio.agent());
+            }
+            Thread.sleep(Frames.MS);
+        }
+        for (Line line : lines) {
+            server.ask("delete", "call" + placed++);
+            line.close();
+        }
+    }
+
+    private Usage usageWhenIdle(Server server, int histograms) throws Exception {
+        await().atMost(Program.PATIENCE)
+                .until(() ->
+                        server.ask("query", "call" + (placed - 1)).get("result").equals("error"));
+        server.signal("QUIT");
+        String heapBytes = server.prints("(?s)(?:.*?\nTotal +\\d+ +(\\d+)\n){" + histograms + "}")
+                .group(1);
+        Path process = Path.of("/proc/" + server.process.pid());
+        long residentPages =
+                Long.parseLong(Files.readString(process.resolve("statm")).split(" ", -1)[1]);
+        return new Usage(
+                Long.parseLong(heapBytes) >> 20,
+                residentPages >> 8,
+                process.resolve("task").toFile().list().length,
+                process.resolve("fd").toFile().list().length);
+    }
+}
