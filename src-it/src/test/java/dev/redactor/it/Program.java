@@ -22,6 +22,13 @@ public class Program implements AutoCloseable {
     /** Generous, since the machine may be busy. Nothing that works waits this long. */
     public static final Duration PATIENCE = Duration.ofSeconds(Integer.getInteger("patience", 90));
 
+    static {
+        // A test that fails while it is setting up has nothing to close yet.
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(
+                        () -> ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly)));
+    }
+
     public final Process process;
     private final Path output;
 
