@@ -4,6 +4,7 @@ import dev.redactor.asr.acoustic.AcousticModel;
 import dev.redactor.asr.acoustic.NetworkStream;
 import dev.redactor.asr.acoustic.Spectra;
 import dev.redactor.asr.decoder.Decoder;
+import dev.redactor.asr.phrase.PhraseAudio;
 import dev.redactor.asr.vad.EndPointer;
 import dev.redactor.asr.vad.EnergyVad;
 import dev.redactor.core.Frames;
@@ -60,11 +61,10 @@ public final class SideRecogniser {
         audio.add(frame);
     }
 
-    /** The audio of a phrase, scaled to ±1. */
-    public float[] audioOf(PhraseRequest phrase) {
+    public PhraseAudio audioOf(PhraseRequest phrase) {
         float[] samples = new float[(phrase.end() - phrase.start()) * Frames.SAMPLES];
         audio.copy((long) phrase.start() * Frames.SAMPLES, samples);
-        return samples;
+        return new PhraseAudio(samples, phrase.candidates());
     }
 
     /** The stream, fed with its next step, or null if no step needs the network yet. */

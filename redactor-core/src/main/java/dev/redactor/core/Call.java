@@ -13,9 +13,11 @@ import dev.redactor.core.frontier.CallerPhrases;
 import dev.redactor.core.frontier.Frontier;
 import dev.redactor.core.frontier.HeldAudio;
 import dev.redactor.core.values.NumberReader;
+import dev.redactor.core.values.SecondLook;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call's logic. Audio and evidence are pushed in, and verdicts and values come out as events. Its clock is the
@@ -28,9 +30,13 @@ public final class Call implements EvidenceSink {
     private final CallerPhrases phrases;
     private final Frontier frontier;
     private final Deque<Utterance> unsorted = new ArrayDeque<>();
+ private final CallEvents events;
+ /** Under way for the first of the unsorted utterances. */
+ private @Nullable SecondLook look;
 
     public Call(CueClassifier cues, NumberReader numbers, MaskingPolicy policy, CallEvents events) {
-        dialogue = new Dialogue(cues, numbers, policy, events);
+        this.events = events;
+ dialogue = new Dialogue(cues, numbers, policy, events);
         agent = new AgentTurns(dialogue, events);
         phrases = new CallerPhrases(held, dialogue, numbers, events);
         frontier = new Frontier(held, dialogue, agent, phrases, events);
@@ -85,7 +91,11 @@ public final class Call implements EvidenceSink {
     }
 
     public void read(PhraseRequest request, PhraseReading reading) {
-        if (request.side() == Side.CALLER) {
+        if (look != null && look.request().equals(request)) {
+            unsorted.remove();
+            dialogue.callerFinished(look.revised(reading));
+            look = null;
+        } else if (request.side() == Side.CALLER) {
             phrases.read(request, reading);
         } else {
             agent.read(request, reading);
@@ -109,8 +119,13 @@ public final class Call implements EvidenceSink {
     /** Acts on all that was pushed so far. */
     public void advance() {
         frontier.advance();
-        while (!unsorted.isEmpty() && unsorted.element().end() <= frontier.sorted() && !phrases.awaitsReading()) {
-            dialogue.callerFinished(unsorted.remove());
+        while (look == null && !unsorted.isEmpty() && unsorted.element().end() <= frontier.sorted() && !phrases.awaitsReading()) {
+            look = dialogue.isInsideValue() ? SecondLook.at(unsorted.element()) : null;
+            if (look == null) {
+                dialogue.callerFinished(unsorted.remove());
+            } else {
+                events.wantsRead(look.request());
+            }
         }
         if (unsorted.isEmpty() && !phrases.busy()) {
             dialogue.timePassed(frontier.sorted(), agent.unreadSince());
@@ -127,6 +142,7 @@ public final class Call implements EvidenceSink {
         advance();
         unsorted.forEach(dialogue::callerFinished);
         unsorted.clear();
+ look = null;
         dialogue.hangUp(frame);
     }
 }

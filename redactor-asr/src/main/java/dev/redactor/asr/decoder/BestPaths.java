@@ -27,20 +27,8 @@ final class BestPaths {
         BestPaths search = new BestPaths(most);
         List<Trail> trails = search.best(
                 ends.stream().flatMap(end -> search.to(end).stream()).toList());
-        float top = trails.get(0).score();
-        double total = Math.log(trails.stream()
-                .mapToDouble(trail -> Math.exp(trail.score() - top))
-                .sum());
-        List<Hypothesis> hypotheses = trails.stream()
-                .map(trail -> new Hypothesis(words(trail), trail.score() - top - total))
-                .toList();
-        return hypotheses.stream()
-                .map(each -> new Hypothesis(
-                        each.words().stream()
-                                .map(word -> withPosterior(word, hypotheses))
-                                .toList(),
-                        each.logProbability()))
-                .toList();
+        List<Hypothesis> hypotheses = Hypothesis.normalised(trails.stream().map(trail -> new Hypothesis(words(trail), trail.score())).toList());
+        return hypotheses.stream().map(each -> each.withConfidences(word -> Hypothesis.posterior(word, hypotheses))).toList();
     }
 
     private List<Trail> to(Junction junction) {
@@ -83,16 +71,5 @@ final class BestPaths {
         }
         Collections.reverse(words);
         return words;
-    }
-
-    private static Word withPosterior(Word word, List<Hypothesis> hypotheses) {
-        double posterior = 0;
-        for (Hypothesis hypothesis : hypotheses) {
-            Word rival = hypothesis.wordAt(word.middle());
-            if (rival != null && rival.text().equals(word.text())) {
-                posterior += Math.exp(hypothesis.logProbability());
-            }
-        }
-        return word.withConfidence((float) posterior);
     }
 }

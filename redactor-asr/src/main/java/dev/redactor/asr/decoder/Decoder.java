@@ -10,7 +10,6 @@ import dev.redactor.core.evidence.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** A beam search through the lexicon and the language model, frame by frame, that keeps a word lattice. */
 public final class Decoder {
@@ -125,11 +124,7 @@ public final class Decoder {
                         frames.subList(word.start() - start, word.end() - start),
                         all))
                 .toList());
-        return new Hypothesis(
-                IntStream.range(0, words.size())
-                        .mapToObj(i -> words.get(i).withConfidence(estimates[i]))
-                        .toList(),
-                hypothesis.logProbability());
+        return hypothesis.withConfidences(word -> estimates[words.indexOf(word)]);
     }
 
     private void weigh(float[] logPosteriors, float number) {

@@ -6,15 +6,24 @@ import java.util.List;
  * The phrase recogniser's answer.
  *
  * @param fluency the language model's mean natural-log probability per word
+ * @param scores the natural-log likelihood of each of the request's candidates
  */
-public record PhraseReading(Status status, List<String> words, double fluency) {
-    public static final PhraseReading FAILED = new PhraseReading(Status.FAILED, List.of(), 0);
-    public static final PhraseReading NO_MODEL = new PhraseReading(Status.NO_MODEL, List.of(), 0);
+public record PhraseReading(Status status, List<String> words, double fluency, double[] scores) {
+    public static final PhraseReading FAILED = new PhraseReading(Status.FAILED, List.of(), 0, new double[0]);
+    public static final PhraseReading NO_MODEL = new PhraseReading(Status.NO_MODEL, List.of(), 0, new double[0]);
 
     public enum Status {
         READ,
         FAILED,
         NO_MODEL
+    }
+
+    public static PhraseReading of(List<String> words, double fluency) {
+        return new PhraseReading(Status.READ, words, fluency, new double[0]);
+    }
+
+    public static PhraseReading scoring(double[] scores) {
+        return new PhraseReading(Status.READ, List.of(), 0, scores);
     }
 
     @Override

@@ -2,13 +2,24 @@ package dev.redactor.core.evidence;
 
 import dev.redactor.core.Frames;
 import dev.redactor.core.Side;
+import java.util.List;
 
 /**
- * Asks the phrase recogniser to read frames {@code start} up to {@code end} of one side.
+ * Asks the phrase recogniser about frames {@code start} up to {@code end} of one side.
  *
  * @param urgent whether the caller's audio is waiting on it
+ * @param candidates wordings to score against the audio; with none, it is transcribed
  */
-public record PhraseRequest(Side side, int start, int end, boolean urgent) {
+public record PhraseRequest(Side side, int start, int end, boolean urgent, List<List<String>> candidates) {
     /** No request is longer than this. */
-    public static final int MAX_FRAMES = Frames.ofMs(7000);
+    public static final int MAX_FRAMES = Frames.ofMs(10_000);
+
+    public PhraseRequest(Side side, int start, int end, boolean urgent) {
+        this(side, start, end, urgent, List.of());
+    }
+
+    @Override
+    public String toString() {
+        return "PhraseRequest[" + side + " " + start + ".." + end + "]";
+    }
 }

@@ -92,7 +92,7 @@ final class Phrase {
         agreed = digitNext && !agreed.isEmpty() ? agreed.subList(0, agreed.size() - 1) : agreed;
         if (!agreed.isEmpty()) {
             int until = Math.min(reach, agreed.get(agreed.size() - 1).end());
-            PhraseReading certain = new PhraseReading(PhraseReading.Status.READ, Word.texts(agreed), 0);
+            PhraseReading certain = PhraseReading.of(Word.texts(agreed), 0);
             clearIf(isPlain.test(certain, until - start), until);
         }
         if (closed || doubtful || reach - start >= SHORTEST_PIECE) {

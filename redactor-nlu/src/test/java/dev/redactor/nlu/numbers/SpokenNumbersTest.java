@@ -139,7 +139,7 @@ class SpokenNumbersTest {
         "four, false"
     })
     void onlyTalkWithoutDigitsIsPlain(String text, boolean plain) {
-        PhraseReading reading = new PhraseReading(PhraseReading.Status.READ, Text.words(text), -3);
+        PhraseReading reading = PhraseReading.of(Text.words(text), -3);
 
         assertThat(numbers.isPlainTalk(reading, Frames.ofMs(700), false)).isEqualTo(plain);
     }
@@ -149,10 +149,10 @@ class SpokenNumbersTest {
         List<String> words = Text.words("a thick month long");
 
         assertThat(numbers.isPlainTalk(
-                        new PhraseReading(PhraseReading.Status.READ, words, -9), Frames.ofMs(1200), false))
+                        PhraseReading.of(words, -9), Frames.ofMs(1200), false))
                 .isFalse();
         assertThat(numbers.isPlainTalk(
-                        new PhraseReading(PhraseReading.Status.READ, words, -3), Frames.ofMs(5000), false))
+                        PhraseReading.of(words, -3), Frames.ofMs(5000), false))
                 .isFalse();
     }
 

@@ -1,5 +1,6 @@
 package dev.redactor.server.live;
 
+import dev.redactor.asr.phrase.PhraseAudio;
 import dev.redactor.core.evidence.PhraseReading;
 import dev.redactor.media.relay.Transport;
 import dev.redactor.server.pipeline.Models;
@@ -21,7 +22,7 @@ final class PhraseThreads implements AutoCloseable {
     /** The audio that waited on an older one is masked already. */
     private static final int STALE_MS = 2000;
 
-    private record Job(float[] audio, long askedMs, long dueMs, Consumer<PhraseReading> answer) {}
+    private record Job(PhraseAudio audio, long askedMs, long dueMs, Consumer<PhraseReading> answer) {}
 
     private final BlockingQueue<Job> jobs = new PriorityBlockingQueue<>(64, Comparator.comparingLong(Job::dueMs));
     private final List<BusyShare> shares;
@@ -39,7 +40,7 @@ final class PhraseThreads implements AutoCloseable {
         shares.forEach(busy -> threads.execute(() -> work(busy)));
     }
 
-    void read(float[] audio, boolean urgent, Consumer<PhraseReading> answer) {
+    void read(PhraseAudio audio, boolean urgent, Consumer<PhraseReading> answer) {
         long now = Transport.nowMs();
         jobs.add(new Job(audio, now, now + (urgent ? 0 : SLACK_MS), answer));
     }

@@ -1,6 +1,7 @@
 package dev.redactor.server.pipeline;
 
 import dev.redactor.asr.SideRecogniser;
+import dev.redactor.asr.phrase.PhraseAudio;
 import dev.redactor.core.Call;
 import dev.redactor.core.CallEvents;
 import dev.redactor.core.CallerFrame;
@@ -49,7 +50,7 @@ public final class CallPipeline {
         agent.push(agentFrame);
     }
 
-    public float[] audioOf(PhraseRequest phrase) {
+    public PhraseAudio audioOf(PhraseRequest phrase) {
         return (phrase.side() == Side.CALLER ? caller : agent).audioOf(phrase);
     }
 

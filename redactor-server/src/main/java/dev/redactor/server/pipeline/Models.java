@@ -3,6 +3,7 @@ package dev.redactor.server.pipeline;
 import ai.onnxruntime.OrtException;
 import dev.redactor.asr.StreamingModels;
 import dev.redactor.asr.phrase.Moonshine;
+import dev.redactor.asr.phrase.PhraseAudio;
 import dev.redactor.asr.phrase.PhraseModelFiles;
 import dev.redactor.core.BadInputException;
 import dev.redactor.core.dialogue.CueClassifier;
@@ -45,7 +46,7 @@ public record Models(StreamingModels streaming, CueClassifier cues, NumberReader
     }
 
     /** Never throws: a phrase that cannot be read clears nothing. */
-    public PhraseReading read(float[] audio) {
+    public PhraseReading read(PhraseAudio audio) {
         try {
             return phrases == null ? PhraseReading.NO_MODEL : phrases.read(audio);
         } catch (OrtException | RuntimeException e) {

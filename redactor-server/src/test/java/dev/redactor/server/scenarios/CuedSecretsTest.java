@@ -47,7 +47,7 @@ class CuedSecretsTest {
     @Test
     void aPhraseThatReadsAsNothingIsNotCleared() {
         call.agent("what is the security code").play();
-        call.phraseModel = words -> new PhraseReading(PhraseReading.Status.READ, List.of(), 0);
+        call.phraseModel = words -> PhraseReading.of(List.of(), 0);
         call.caller("four=blah two=blah seven=blah").finish();
 
         assertThat(call.heard()).isEmpty();

@@ -60,7 +60,7 @@ final class ScriptedCall implements CallEvents {
     final List<String> menuKeys = new ArrayList<>();
     int readingTime = READING_TIME;
     Function<List<String>, PhraseReading> phraseModel =
-            words -> new PhraseReading(PhraseReading.Status.READ, words, LANGUAGE.fluency(words));
+            words -> PhraseReading.of(words, LANGUAGE.fluency(words));
     boolean recogniserRuns = true;
 
     private final List<Spoken> script = new ArrayList<>();
