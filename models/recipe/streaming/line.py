@@ -94,12 +94,14 @@ class Line:
         spectrum = fft.rfft(speech, size)
         if random.random() < 0.3:
             spectrum *= fft.rfft(self._room(), size)
+        hz = np.linspace(1, RATE / 2, len(spectrum), dtype=np.float32)
+        if random.random() < 0.05:  # mumbled, or a hand over the mouthpiece
+            spectrum /= np.sqrt(1 + (hz / random.uniform(600, 1600)) ** 6)
         if random.random() < 0.7:
             noise = self._noise(len(speech))
             spectrum += fft.rfft(noise / rms(noise), size) * 10 ** (-random.triangular(harshest_snr_db, 32, 10) / 20)
         spectrum *= self._equaliser(len(spectrum), 3.5)
         if random.random() < 0.8:
-            hz = np.linspace(1, RATE / 2, len(spectrum), dtype=np.float32)
             spectrum /= np.sqrt(
                 (1 + (random.uniform(120, 400) / hz) ** 8) * (1 + (hz / random.uniform(3100, 3800)) ** 24)
             )

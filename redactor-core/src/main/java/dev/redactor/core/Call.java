@@ -30,13 +30,13 @@ public final class Call implements EvidenceSink {
     private final CallerPhrases phrases;
     private final Frontier frontier;
     private final Deque<Utterance> unsorted = new ArrayDeque<>();
- private final CallEvents events;
- /** Under way for the first of the unsorted utterances. */
- private @Nullable SecondLook look;
+    private final CallEvents events;
+    /** Under way for the first of the unsorted utterances. */
+    private @Nullable SecondLook look;
 
     public Call(CueClassifier cues, NumberReader numbers, MaskingPolicy policy, CallEvents events) {
         this.events = events;
- dialogue = new Dialogue(cues, numbers, policy, events);
+        dialogue = new Dialogue(cues, numbers, policy, events);
         agent = new AgentTurns(dialogue, events);
         phrases = new CallerPhrases(held, dialogue, numbers, events);
         frontier = new Frontier(held, dialogue, agent, phrases, events);
@@ -119,7 +119,10 @@ public final class Call implements EvidenceSink {
     /** Acts on all that was pushed so far. */
     public void advance() {
         frontier.advance();
-        while (look == null && !unsorted.isEmpty() && unsorted.element().end() <= frontier.sorted() && !phrases.awaitsReading()) {
+        while (look == null
+                && !unsorted.isEmpty()
+                && unsorted.element().end() <= frontier.sorted()
+                && !phrases.awaitsReading()) {
             look = dialogue.isInsideValue() ? SecondLook.at(unsorted.element()) : null;
             if (look == null) {
                 dialogue.callerFinished(unsorted.remove());
@@ -142,7 +145,7 @@ public final class Call implements EvidenceSink {
         advance();
         unsorted.forEach(dialogue::callerFinished);
         unsorted.clear();
- look = null;
+        look = null;
         dialogue.hangUp(frame);
     }
 }

@@ -27,8 +27,12 @@ final class BestPaths {
         BestPaths search = new BestPaths(most);
         List<Trail> trails = search.best(
                 ends.stream().flatMap(end -> search.to(end).stream()).toList());
-        List<Hypothesis> hypotheses = Hypothesis.normalised(trails.stream().map(trail -> new Hypothesis(words(trail), trail.score())).toList());
-        return hypotheses.stream().map(each -> each.withConfidences(word -> Hypothesis.posterior(word, hypotheses))).toList();
+        List<Hypothesis> hypotheses = Hypothesis.normalised(trails.stream()
+                .map(trail -> new Hypothesis(words(trail), trail.score()))
+                .toList());
+        return hypotheses.stream()
+                .map(each -> each.withConfidences(word -> Hypothesis.posterior(word, hypotheses)))
+                .toList();
     }
 
     private List<Trail> to(Junction junction) {

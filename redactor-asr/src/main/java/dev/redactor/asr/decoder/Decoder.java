@@ -14,10 +14,10 @@ import java.util.function.Function;
 /** A beam search through the lexicon and the language model, frame by frame, that keeps a word lattice. */
 public final class Decoder {
     /** Neighbouring frames say much the same, so each counts for less than a word's language-model score. */
-    private static final float ACOUSTIC_SCALE = Float.parseFloat(System.getProperty("as", "0.4"));
+    private static final float ACOUSTIC_SCALE = 0.4f;
 
-    private static final float PRIOR_SCALE = Float.parseFloat(System.getProperty("ps", "0.5"));
-    private static final float NUMBER_SCALE = Float.parseFloat(System.getProperty("ns", "0.3"));
+    private static final float PRIOR_SCALE = 0.5f;
+    private static final float NUMBER_SCALE = 0.3f;
     /** The number head is never trusted beyond this. */
     private static final float NUMBER_FLOOR = 0.02f;
 
@@ -29,6 +29,9 @@ public final class Decoder {
     private static final int SHORTEST_DIGIT = Frames.ofMs(140);
 
     private static final float SPLINTER_COST = 1.5f;
+    /** Digits in a string are far likelier to be swallowed than invented. */
+    private static final float DIGIT_BONUS = 1;
+
     private static final int MOST_HYPOTHESES = 24;
 
     private final boolean readsValues;
@@ -167,7 +170,7 @@ public final class Decoder {
                     score += language.score(origin.state, word.wordId());
                 }
                 if (node.inNumber) {
-                    score -= SPLINTER_COST * Math.max(0, SHORTEST_DIGIT - (frame - origin.frame));
+                    score += DIGIT_BONUS - SPLINTER_COST * Math.max(0, SHORTEST_DIGIT - (frame - origin.frame));
                 }
                 if (score > cutOff) {
                     int state = word.isSilence() ? origin.state : language.next(origin.state, word.wordId());

@@ -17,7 +17,7 @@ import java.util.Optional;
 
 /**
  * Moonshine's published decoder turns its whole output matrix into floats for every token, which is most of its cost.
- * This has it multiply in integers instead. 
+ * This has it multiply in integers instead.
  */
 final class IntegerOutputLayer {
     private static final String LOGITS = "logits";
@@ -64,9 +64,10 @@ final class IntegerOutputLayer {
                         "hidden_scale",
                         "hidden_zero"))
                 .addNode(node("MatMulInteger", factors, "integer_logits"))
-                .addNode(node("Cast", List.of("integer_logits"), "unscaled_logits").addAttribute(toFloat))
- .addNode(node("Mul", List.of("hidden_scale", weights.get().getInput(1)), "logit_scale"))
- .addNode(node("Mul", List.of("unscaled_logits", "logit_scale"), LOGITS));
+                .addNode(node("Cast", List.of("integer_logits"), "unscaled_logits")
+                        .addAttribute(toFloat))
+                .addNode(node("Mul", List.of("hidden_scale", weights.get().getInput(1)), "logit_scale"))
+                .addNode(node("Mul", List.of("unscaled_logits", "logit_scale"), LOGITS));
     }
 
     private static Optional<NodeProto> source(List<NodeProto> nodes, String value, String operator) {

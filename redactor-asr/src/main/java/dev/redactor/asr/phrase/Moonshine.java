@@ -63,24 +63,29 @@ public final class Moonshine {
             peak = Math.max(peak, Math.abs(sample));
         }
         float[] wide = Upsampler.doubled(phrase.samples(), PADDING_SAMPLES, PEAK / peak);
-        try (OnnxTensor input = OnnxTensor.createTensor(Onnx.ENVIRONMENT, FloatBuffer.wrap(wide), new long[] {1, wide.length});
+        try (OnnxTensor input =
+                        OnnxTensor.createTensor(Onnx.ENVIRONMENT, FloatBuffer.wrap(wide), new long[] {1, wide.length});
                 OrtSession.Result result = encoder.run(Map.of("input_values", input))) {
             Map<String, OnnxTensor> inputs = new HashMap<>(emptyCache);
             inputs.put(ENCODED, (OnnxTensor) result.get(0));
             if (!phrase.candidates().isEmpty()) {
                 double[] scores = new double[phrase.candidates().size()];
                 for (int i = 0; i < scores.length; i++) {
-                    scores[i] = logLikelihood(inputs, vocabulary.tokens(phrase.candidates().get(i)));
+                    scores[i] = logLikelihood(
+                            inputs, vocabulary.tokens(phrase.candidates().get(i)));
                 }
                 return PhraseReading.scoring(scores);
             }
-            List<String> words = Text.words(transcribe(inputs, 2 + MOST_TOKENS_A_SECOND * phrase.samples().length / Frames.RATE));
+            List<String> words =
+                    Text.words(transcribe(inputs, 2 + MOST_TOKENS_A_SECOND * phrase.samples().length / Frames.RATE));
             return PhraseReading.of(words, language.fluency(words));
         }
     }
 
     private double logLikelihood(Map<String, OnnxTensor> inputs, List<Integer> tokens) throws OrtException {
-        long[] before = IntStream.range(0, tokens.size()).mapToLong(i -> i == 0 ? FIRST_TOKEN : tokens.get(i - 1)).toArray();
+        long[] before = IntStream.range(0, tokens.size())
+                .mapToLong(i -> i == 0 ? FIRST_TOKEN : tokens.get(i - 1))
+                .toArray();
         try (OrtSession.Result result = step(inputs, false, before)) {
             float[] logits = logits(result);
             int width = logits.length / tokens.size();

@@ -42,14 +42,16 @@ final class Vocabulary {
         List<String> pieces = new ArrayList<>();
         for (String word : words) {
             boolean capital = pieces.isEmpty() || NumberWords.month(word) > 0;
-            pieces.addAll(merged(WORD_START + (capital ? Character.toUpperCase(word.charAt(0)) + word.substring(1) : word)));
+            pieces.addAll(
+                    merged(WORD_START + (capital ? Character.toUpperCase(word.charAt(0)) + word.substring(1) : word)));
         }
         pieces.add(".");
         return pieces.stream().map(piece -> ids.getOrDefault(piece, 0)).toList();
     }
 
     private List<String> merged(String word) {
-        List<String> pieces = new ArrayList<>(word.chars().mapToObj(Character::toString).toList());
+        List<String> pieces =
+                new ArrayList<>(word.chars().mapToObj(Character::toString).toList());
         while (true) {
             Optional<Integer> first = IntStream.range(1, pieces.size())
                     .boxed()

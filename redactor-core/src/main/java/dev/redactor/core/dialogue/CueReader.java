@@ -46,14 +46,16 @@ final class CueReader {
             return cue.isHarmless() && reading.status() != PhraseReading.Status.READ ? Cue.MOVED_ON : cue;
         }
         CueOdds read = odds(speaker, reading.words());
-        if (streamed.stream().filter(reading.words()::contains).count() <= AGREEMENT * streamed.size()) {
+        if (reading.shareAmong(streamed) <= AGREEMENT) {
             return decide(read);
         }
         CueOdds both = read.weighedBy(stream);
-        boolean eitherIsSure = read.ofAny(Cue::isSecret) >= SECRET_FROM_READING
-                || (stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM
-                        && !decide(read).isHarmless());
-        return eitherIsSure ? both.likeliest(Cue::isSecret) : decide(both);
+        if (read.ofAny(Cue::isSecret) >= SECRET_FROM_READING) {
+            return both.likeliest(Cue::isSecret);
+        }
+        boolean streamIsSure = stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM
+                && !decide(read).isHarmless();
+        return streamIsSure ? stream.likeliest(Cue::isSecret) : decide(both);
     }
 
     /** What the caller's phrase in progress suggests. A hint lasts for a few words, which may be misheard digits. */

@@ -28,6 +28,8 @@ public final class Dialogue {
     private static final int CORRECTION_WINDOW = Frames.ofMs(8000);
     /** A value of open length may have been cut short by a hang-up sooner after it than this. */
     private static final int CLEAN_HANG_UP = Frames.ofMs(1000);
+
+    private static final int ASIDE_GAP = Frames.ofMs(1500);
     /** Below this a value is sent as uncertain. */
     private static final double SAFE_TO_CHARGE = 0.9;
 
@@ -39,6 +41,7 @@ public final class Dialogue {
 
     private Cue asked = Cue.NONE;
     private int askedAt;
+    private int callerSpokeAt;
     private boolean lastFour;
     private boolean agentUnheard;
     private CueReader.Hint hint = CueReader.Hint.NONE;
@@ -109,6 +112,7 @@ public final class Dialogue {
         Cue cue = cues.cue(Side.CALLER, reading, streamed);
         List<String> words = reading.status() == PhraseReading.Status.READ ? reading.words() : streamed;
         history.said(words, end);
+        callerSpokeAt = words.isEmpty() ? callerSpokeAt : end;
         hint = CueReader.Hint.NONE;
         if (cue.isHarmless() && run != null && !run.isUnfinished()) {
             endRun(false);
@@ -147,7 +151,7 @@ public final class Dialogue {
                 run.add(new Remark(start, end, words, cue, false));
             }
             askAgain(end);
-        } else if (cue == Cue.MOVED_ON && whole) {
+        } else if (cue == Cue.MOVED_ON && whole && !isAside(start)) {
             moveOn(start);
         }
         if (reading.status() == PhraseReading.Status.FAILED) {
@@ -180,6 +184,11 @@ public final class Dialogue {
         if (run != null) {
             endRun(frame - run.lastNumber() < CLEAN_HANG_UP);
         }
+    }
+
+    /** What an agent adds right after a question, before any answer, does not take the question back. */
+    private boolean isAside(int turnStart) {
+        return asked != Cue.NONE && run == null && callerSpokeAt < askedAt && turnStart - askedAt < ASIDE_GAP;
     }
 
     private void agentAskedForSecret(Cue cue, List<String> words, int start, int end) {

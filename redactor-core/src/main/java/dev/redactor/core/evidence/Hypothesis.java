@@ -9,8 +9,12 @@ import org.jspecify.annotations.Nullable;
 public record Hypothesis(List<Word> words, double logProbability) {
     /** The same readings, best first, with their scores turned into posteriors. */
     public static List<Hypothesis> normalised(List<Hypothesis> scored) {
-        double top = scored.stream().mapToDouble(Hypothesis::logProbability).max().orElse(0);
-        double total = top + Math.log(scored.stream().mapToDouble(each -> Math.exp(each.logProbability - top)).sum());
+        double top =
+                scored.stream().mapToDouble(Hypothesis::logProbability).max().orElse(0);
+        double total = top
+                + Math.log(scored.stream()
+                        .mapToDouble(each -> Math.exp(each.logProbability - top))
+                        .sum());
         return scored.stream()
                 .map(each -> new Hypothesis(each.words, each.logProbability - total))
                 .sorted(Comparator.comparingDouble(each -> -each.logProbability))
@@ -29,7 +33,10 @@ public record Hypothesis(List<Word> words, double logProbability) {
 
     public Hypothesis withConfidences(ToDoubleFunction<Word> confidence) {
         return new Hypothesis(
-                words.stream().map(word -> word.withConfidence((float) confidence.applyAsDouble(word))).toList(), logProbability);
+                words.stream()
+                        .map(word -> word.withConfidence((float) confidence.applyAsDouble(word)))
+                        .toList(),
+                logProbability);
     }
 
     public @Nullable Word wordAt(int frame) {

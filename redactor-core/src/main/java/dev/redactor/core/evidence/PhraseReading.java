@@ -26,6 +26,14 @@ public record PhraseReading(Status status, List<String> words, double fluency, d
         return new PhraseReading(Status.READ, List.of(), 0, scores);
     }
 
+    /** The share of another recogniser's words that are in this reading too. */
+    public double shareAmong(List<String> others) {
+        return others.stream()
+                .mapToInt(word -> words.contains(word) ? 1 : 0)
+                .average()
+                .orElse(0);
+    }
+
     @Override
     public String toString() {
         return "PhraseReading[" + status + "]";

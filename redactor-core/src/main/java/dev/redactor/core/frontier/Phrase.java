@@ -23,6 +23,16 @@ final class Phrase {
     /** What runs straight into a secret may be its misheard first digit, so this much is cleared only by agreement. */
     private static final int LEAD_IN = Frames.ofMs(440);
 
+    /** Two recognisers can agree on one short word by chance: "seis" is "say" to both. */
+    private static final int FEWEST_AGREED = 2;
+    /** After a cue, a reading that the streaming recogniser does not bear out must be this much more fluent. */
+    private static final double UNCORROBORATED = 1.5;
+
+    private static final double CORROBORATING_SHARE = 1 / 3.0;
+
+    /** The soft start of a digit can be taken for the end of the word before it. */
+    private static final int SOFT_ONSET = Frames.ofMs(100);
+
     final int start;
     int end;
     boolean doubtful;
@@ -77,7 +87,8 @@ final class Phrase {
     }
 
     boolean clears(int frame) {
-        return frame >= start && frame < clearedUntil;
+        boolean endsInPause = closed && !runsIntoNumber;
+        return frame >= start && frame < Math.min(clearedUntil, endsInPause ? end : end - SOFT_ONSET);
     }
 
     /** Takes the awaited reading, and says whether it cleared the whole phrase. */
@@ -90,7 +101,7 @@ final class Phrase {
         boolean digitNext = runsIntoNumber
                 || reading.words().stream().skip(agreed.size()).limit(1).anyMatch(NumberWords::contains);
         agreed = digitNext && !agreed.isEmpty() ? agreed.subList(0, agreed.size() - 1) : agreed;
-        if (!agreed.isEmpty()) {
+        if (agreed.size() >= FEWEST_AGREED) {
             int until = Math.min(reach, agreed.get(agreed.size() - 1).end());
             PhraseReading certain = PhraseReading.of(Word.texts(agreed), 0);
             clearIf(isPlain.test(certain, until - start), until);
@@ -99,7 +110,10 @@ final class Phrase {
             int limit = reach - (!closed ? PIECE_MARGIN : runsIntoNumber ? LEAD_IN : 0);
             int until = limit == end ? end : streamed.lastBoundary(limit - PIECE / 2, limit, limit);
             boolean streamHeardDigits = streamed.hasDigits(clearedUntil, reach);
-            clearIf(isPlain.test(reading, reach - start) && (doubtful || !streamHeardDigits), until);
+            boolean borneOut = doubtful || reading.shareAmong(streamed.between(start, reach)) >= CORROBORATING_SHARE;
+            PhraseReading weighed =
+                    PhraseReading.of(reading.words(), reading.fluency() - (borneOut ? 0 : UNCORROBORATED));
+            clearIf(isPlain.test(weighed, reach - start) && (doubtful || !streamHeardDigits), until);
         }
         return closed && clearedUntil >= end;
     }

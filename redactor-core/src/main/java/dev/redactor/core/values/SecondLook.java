@@ -22,6 +22,9 @@ public final class SecondLook {
     /** In nats. A reading further behind the best is seldom right. */
     private static final double CONTENDING = 6;
 
+    /** Both recognisers charge for each word, and charging twice would favour readings that drop one. */
+    private static final double WORD_BONUS = 1.5;
+
     private static final int PADDING = Frames.ofMs(100);
     /** A posterior is never taken as nearer to 0 or 1 than this. */
     private static final double LEAST_DOUBT = 1e-3;
@@ -31,7 +34,8 @@ public final class SecondLook {
 
     private SecondLook(Utterance utterance, List<List<String>> candidates) {
         this.utterance = utterance;
-        request = new PhraseRequest(Side.CALLER, Math.max(0, utterance.start() - PADDING), utterance.end() - PADDING, false, candidates);
+        request = new PhraseRequest(
+                Side.CALLER, Math.max(0, utterance.start() - PADDING), utterance.end() - PADDING, false, candidates);
     }
 
     /** Null when the closest readings agree on the digits. */
@@ -42,9 +46,14 @@ public final class SecondLook {
                 .filter(each -> each.logProbability() > floor)
                 .map(each -> Word.texts(each.words()))
                 .toList();
-        long numbers = candidates.stream().map(words -> words.stream().filter(NumberWords::contains).toList()).distinct().count();
+        long numbers = candidates.stream()
+                .map(words -> words.stream().filter(NumberWords::contains).toList())
+                .distinct()
+                .count();
         int length = utterance.end() - utterance.start();
-        return numbers > 1 && length > PADDING && length <= PhraseRequest.MAX_FRAMES ? new SecondLook(utterance, candidates) : null;
+        return numbers > 1 && length > PADDING && length <= PhraseRequest.MAX_FRAMES
+                ? new SecondLook(utterance, candidates)
+                : null;
     }
 
     public PhraseRequest request() {
@@ -53,15 +62,23 @@ public final class SecondLook {
 
     /** The utterance with its readings reweighed. Those that were not scored keep their place behind the rest. */
     public Utterance revised(PhraseReading reading) {
-        double[] scores = reading.scores();
         List<Hypothesis> before = utterance.hypotheses();
+        double[] scores = new double[reading.scores().length];
+        Arrays.setAll(
+                scores,
+                i -> reading.scores()[i] + WORD_BONUS * before.get(i).words().size());
         double worst = Arrays.stream(scores).min().orElse(0);
         List<Hypothesis> after = Hypothesis.normalised(IntStream.range(0, before.size())
-                .mapToObj(i -> new Hypothesis(before.get(i).words(), before.get(i).logProbability() + (i < scores.length ? scores[i] : worst)))
+                .mapToObj(i -> new Hypothesis(
+                        before.get(i).words(),
+                        before.get(i).logProbability() + (i < scores.length ? scores[i] : worst)))
                 .toList());
-        return new Utterance(utterance.start(), utterance.end(), after.stream()
-                .map(each -> each.withConfidences(word -> confidence(word, before, after)))
-                .toList());
+        return new Utterance(
+                utterance.start(),
+                utterance.end(),
+                after.stream()
+                        .map(each -> each.withConfidences(word -> confidence(word, before, after)))
+                        .toList());
     }
 
     /** Both recognisers heard the same audio, so only half of the change in a word's odds is new evidence. */

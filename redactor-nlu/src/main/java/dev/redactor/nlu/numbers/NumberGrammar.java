@@ -37,11 +37,16 @@ public final class NumberGrammar {
         while (grammar.next < words.size()) {
             int first = grammar.next;
             String digits = grammar.term();
-            if (!digits.isEmpty() && !COUNTED.contains(grammar.text(grammar.next))) {
+            if (!digits.isEmpty() && !COUNTED.contains(grammar.text(grammar.next)) && !grammar.isExclamation(first)) {
                 terms.add(new Term(digits, first, grammar.next));
             }
         }
         return terms;
+    }
+
+    /** An "oh" that opens the phrase and leads into other words: "oh, I think it's". */
+    private boolean isExclamation(int index) {
+        return index == 0 && text(0).equals("oh") && words.size() > 1 && !NumberWords.contains(text(1));
     }
 
     private String term() {

@@ -37,6 +37,8 @@ public final class SpokenNumbers implements NumberReader {
     /** In nats: a wrong digit is more often another digit than no digit at all. */
     private static final double NOISE = 2;
 
+    private static final double SLIPS_PAST_CHECKSUM = 0.1;
+
     private final Clock clock;
 
     public SpokenNumbers(Clock clock) {
@@ -62,8 +64,7 @@ public final class SpokenNumbers implements NumberReader {
         Deque<SpokenValue> values = new ArrayDeque<>();
         for (int i = best.size() - 1; i >= 0; i--) {
             Parses.Value value = best.get(i);
-            double heardRight = takeLast(value.digits().length(), terms, words);
-            double confidence = Math.min(share(value, weights), hasChecksum(value.type()) ? 1 : heardRight);
+            double confidence = Math.min(share(value, weights), takeWordsOf(value, terms, words));
             values.addFirst(new SpokenValue(value.type(), new Secret(value.digits()), value.form(), confidence));
         }
         return List.copyOf(values);
@@ -88,22 +89,25 @@ public final class SpokenNumbers implements NumberReader {
         return CardBrand.cvvDigits(cardNumber.reveal());
     }
 
-    /** A checksum vouches for the words; without one, only the confidence network does. */
-    private static boolean hasChecksum(SecretType type) {
-        return type == SecretType.CARD_NUMBER || type == SecretType.ROUTING_NUMBER;
-    }
-
-    /** Takes off the terms that gave the last so many digits, and returns how likely all their words are right. */
-    private static double takeLast(int digits, Deque<NumberGrammar.Term> terms, List<Word> words) {
-        double right = 1;
-        for (int taken = 0; taken < digits && !terms.isEmpty(); ) {
+    /** Takes off the terms that gave the value, and returns how likely it is right, going by their words alone. */
+    private static double takeWordsOf(Parses.Value value, Deque<NumberGrammar.Term> terms, List<Word> words) {
+        double noneWrong = 1;
+        double oneWrong = 0;
+        for (int taken = 0; taken < value.digits().length() && !terms.isEmpty(); ) {
             NumberGrammar.Term term = terms.removeLast();
             taken += term.digits().length();
             for (Word word : words.subList(term.first(), term.end())) {
-                right *= word.confidence();
+                oneWrong = oneWrong * word.confidence() + noneWrong * (1 - word.confidence());
+                noneWrong *= word.confidence();
             }
         }
-        return right;
+        boolean checked = value.type() == SecretType.CARD_NUMBER || value.type() == SecretType.ROUTING_NUMBER;
+        if (!checked || value.form() != SpokenValue.Form.COMPLETE) {
+            return noneWrong;
+        }
+        // A checksum that holds settles one doubtful word. Two wrong ones can slip past it.
+        double settled = noneWrong + oneWrong;
+        return settled / (settled + SLIPS_PAST_CHECKSUM * (1 - settled));
     }
 
     /** The utterance's readings, and one in which its digits were only noise, as far as their confidence allows. */

@@ -42,6 +42,7 @@ class SpokenNumbersTest {
         "CVV, one hundred twenty, 120",
         "CVV, three hundred and five, 305",
         "CVV, o one o, 010",
+        "CVV, oh i think it is nine five nine, 959",
         "CVV, nine one two five, 9125",
         "CVV, four two one sorry four two seven, 427",
         "CVV, four two one no seven, 427",
@@ -148,11 +149,9 @@ class SpokenNumbersTest {
     void wordSaladAndTooFewWordsAreNotPlain() {
         List<String> words = Text.words("a thick month long");
 
-        assertThat(numbers.isPlainTalk(
-                        PhraseReading.of(words, -9), Frames.ofMs(1200), false))
+        assertThat(numbers.isPlainTalk(PhraseReading.of(words, -9), Frames.ofMs(1200), false))
                 .isFalse();
-        assertThat(numbers.isPlainTalk(
-                        PhraseReading.of(words, -3), Frames.ofMs(5000), false))
+        assertThat(numbers.isPlainTalk(PhraseReading.of(words, -3), Frames.ofMs(5000), false))
                 .isFalse();
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.redactor.core.Frames;
 import dev.redactor.core.evidence.PhraseReading;
+import dev.redactor.core.evidence.Text;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -62,6 +63,34 @@ class CuedSecretsTest {
         call.caller("four=for two=to").caller(GROUP).finish();
 
         assertThat(call.heard()).isEqualTo("hang on i need to get my bag");
+    }
+
+    @Test
+    void anAsideAfterTheQuestionDoesNotLowerTheGuard() {
+        call.agent("what is the security code")
+                .agent("let me pull up your account")
+                .caller("four=for two=to eight=ate")
+                .finish();
+
+        assertThat(call.heard()).isEmpty();
+    }
+
+    @Test
+    void twoEverydayNumberWordsInARowAreNotPlainTalk() {
+        call.agent("what is the security code").play();
+        call.phraseModel = words -> PhraseReading.of(Text.words("yeah oh one with no sorry"), -3);
+        call.caller("yeah oh=owe one=won nine=with no sorry").finish();
+
+        assertThat(call.heard()).doesNotContain("oh", "one", "nine");
+    }
+
+    @Test
+    void aPassableSentenceThatOnlyThePhraseRecogniserHeardIsNotCleared() {
+        call.agent("what is the security code").play();
+        call.phraseModel = words -> PhraseReading.of(Text.words("she had a sink or she had a"), -5.7);
+        call.caller("siete=ticket cinco=seem siete=got").finish();
+
+        assertThat(call.heard()).isEmpty();
     }
 
     @Test

@@ -59,8 +59,7 @@ final class ScriptedCall implements CallEvents {
     final List<Capture> captures = new ArrayList<>();
     final List<String> menuKeys = new ArrayList<>();
     int readingTime = READING_TIME;
-    Function<List<String>, PhraseReading> phraseModel =
-            words -> PhraseReading.of(words, LANGUAGE.fluency(words));
+    Function<List<String>, PhraseReading> phraseModel = words -> PhraseReading.of(words, LANGUAGE.fluency(words));
     boolean recogniserRuns = true;
 
     private final List<Spoken> script = new ArrayList<>();
