@@ -50,7 +50,7 @@ public record Line(Phone customer, Phone agent) implements AutoCloseable {
         List<ByteBuffer> tones = new ArrayList<>();
         List<RtpPacket> toAgent = new ArrayList<>();
         for (int frame = 0; frame < Frames.ofMs(600); frame++) {
-            short[] tone = tone('5', frame);
+            short[] tone = keyTone(frame);
             tones.add(ByteBuffer.wrap(G711.PCMU.encode(tone)));
             customer.say(tone);
             agent.say(tone);
@@ -72,15 +72,12 @@ public record Line(Phone customer, Phone agent) implements AutoCloseable {
         return packets.stream().map(packet -> ByteBuffer.wrap(packet.payload())).toList();
     }
 
-    /** One frame of a digit's keypad tone. */
-    public static short[] tone(char digit, int frame) {
-        int place = "123456789*0".indexOf(digit);
-        int lowHz = List.of(697, 770, 852, 941).get(place / 3);
-        int highHz = List.of(1209, 1336, 1477).get(place % 3);
+    /** One frame of the tone of the key 5. */
+    public static short[] keyTone(int frame) {
         short[] samples = new short[Frames.SAMPLES];
         for (int i = 0; i < samples.length; i++) {
             double turns = 2 * Math.PI * (frame * Frames.SAMPLES + i) / Frames.RATE;
-            samples[i] = (short) (5000 * (Math.sin(lowHz * turns) + Math.sin(highHz * turns)));
+            samples[i] = (short) (5000 * (Math.sin(770 * turns) + Math.sin(1336 * turns)));
         }
         return samples;
     }

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 @EnabledIfSystemProperty(named = "calls", matches = ".+")
 class LoadTest {
     private static final int COUNT = Integer.getInteger("count", 40);
+    private static final int AT_ONCE = Integer.getInteger("together", COUNT);
     /** The calls start over this long, so that they do not all speak at once. */
     private static final int SPREAD = Frames.ofMs(8000);
 
@@ -36,20 +38,26 @@ class LoadTest {
         try (Server server =
                 Server.start(folder, "REDACTOR_MODELS_PHRASE=download", "REDACTOR_NODE_MAX_CALLS=100000")) {
             List<SpokenCall> calls = new ArrayList<>();
-            for (int i = 0; i < COUNT; i++) {
-                calls.add(SpokenCall.of(server, "call" + i, recordings.get(i % recordings.size())));
-                calls.get(i).impairment = new SpokenCall.Impairment(
-                        Integer.getInteger("loss", 0) / 100.0, Integer.getInteger("jitter", 0));
+            List<Boolean> refusals = new ArrayList<>();
+            for (int first = 0; first < COUNT; first += AT_ONCE) {
+                for (int i = first; i < Math.min(COUNT, first + AT_ONCE); i++) {
+                    calls.add(SpokenCall.of(server, "call" + i, recordings.get(i % recordings.size())));
+                    calls.get(i).impairment = new SpokenCall.Impairment(Integer.getInteger("loss", 0) / 100.0, Integer.getInteger("jitter", 0));
+                }
+                refusals.addAll(playWhileOffering(server, calls.subList(first, calls.size())));
+                for (int i = first; i < calls.size(); i++) {
+                    server.ask("delete", "call" + i);
+                }
+                await().atMost(Program.PATIENCE).until(() -> server.metric("redactor_headroom") > 0.8);
             }
-            List<Boolean> refusals = playWhileOffering(server, calls);
             int values =
                     calls.stream().mapToInt(call -> call.truth.secrets().size()).sum();
-            int leaked = calls.stream().mapToInt(call -> call.leaked().size()).sum();
+            List<String> leaked = IntStream.range(0, COUNT).boxed().flatMap(i -> calls.get(i).leaked().stream().map(type -> type + " in call " + i)).toList();
             System.out.printf(
-                    "MEASURED %d calls: %d of %d values leaked; %d ordinary words heard; %.0f s masked for want of a verdict; %d of %d further offers refused%n",
+                    "MEASURED %d calls: %d of %d values leaked %s; %d ordinary words heard; %.0f s masked for want of a verdict; %d of %d further offers refused%n",
                     COUNT,
-                    leaked,
-                    values,
+                    leaked.size(),
+                    values, leaked,
                     calls.stream()
                             .flatMap(call -> call.wordsHeard().stream())
                             .filter(word -> !word.isSecret())
@@ -57,12 +65,8 @@ class LoadTest {
                     server.metric("redactor_caller_audio_seconds_total{verdict=\"fail_closed\"}"),
                     Collections.frequency(refusals, true),
                     refusals.size());
-            assertThat(leaked).isLessThanOrEqualTo(values / 10);
+            assertThat(leaked).hasSizeLessThanOrEqualTo(values / 10);
 
-            for (int i = 0; i < COUNT; i++) {
-                server.ask("delete", "call" + i);
-            }
-            await().atMost(Program.PATIENCE).until(() -> server.metric("redactor_headroom") > 0.8);
             SpokenCall after = SpokenCall.demo(server, "after", G711.PCMU);
             SpokenCall.play(List.of(after), 0);
             assertThat(after.wordsHeard()).extracting(Truth.Said::text).contains("pay", "thanks");
@@ -73,7 +77,7 @@ class LoadTest {
     /** Offers one more call each second, and returns whether each was refused. */
     private static List<Boolean> playWhileOffering(Server server, List<SpokenCall> calls) throws Exception {
         Future<?> playing = Executors.newSingleThreadExecutor().submit(() -> {
-            SpokenCall.play(calls, SPREAD / COUNT);
+            SpokenCall.play(calls, SPREAD / AT_ONCE);
             return null;
         });
         List<Boolean> refusals = new ArrayList<>();

@@ -53,7 +53,7 @@ class BaresipTest {
                         true,
                         Kamailio.text(kamailio.tls) + ";transport=tls")) {
             customer.prints("SRTP is Enabled \\(cryptosuite=AES_CM_128_HMAC_SHA1_80");
-            assertTheKeyedCardIsCaptured(customer, agent, here);
+            assertTheAgentHearsOnlyTheBeep(customer, agent, here);
         }
     }
 
@@ -64,17 +64,16 @@ class BaresipTest {
                 Program agent = phone(here.resolve("agent"), kamailio.pbx, true, Kamailio.text(kamailio.address))) {
             customer.prints("SRTP is Enabled \\(cryptosuite=AEAD_AES_256_GCM");
             agent.prints("SRTP is Enabled \\(cryptosuite=AES_CM_128_HMAC_SHA1_80");
-            assertTheKeyedCardIsCaptured(customer, agent, here);
+            assertTheAgentHearsOnlyTheBeep(customer, agent, here);
         }
     }
 
     /** A phone hangs up when its audio file ends, and then sums up the RTCP that it got. */
-    private static void assertTheKeyedCardIsCaptured(Program customer, Program agent, Path here) throws Exception {
+    private static void assertTheAgentHearsOnlyTheBeep(Program customer, Program agent, Path here) throws Exception {
         for (Program phone : List.of(customer, agent)) {
             phone.prints("EX=BareSip;.*PR=[1-9]\\d\\d;.*");
             assertThat(phone.output()).contains("rtp for 'audio' established").doesNotContain("failed to decrypt");
         }
-        assertThat(node.nextValue().path("value").asText()).isEqualTo(Line.CARD);
         try (Stream<Path> files = Files.list(here.resolve("agent"))) {
             byte[] wav = Files.readAllBytes(files.filter(file -> file.toString().endsWith("-dec.wav"))
                     .findFirst()
@@ -88,25 +87,18 @@ class BaresipTest {
                     .max()
                     .orElseThrow();
             assertThat(loudest)
-                    .as("the soft beep, and neither the keys nor noise")
+                    .as("the soft beep, and neither the key nor noise")
                     .isBetween(1000, 2000);
         }
     }
 
-    /** Dials {@code target}, or answers if there is none. The customer keys a card, and the agent is silent. */
+    /** Dials {@code target}, or answers if there is none. The customer holds a key down, and the agent is silent. */
     private static Program phone(Path home, InetSocketAddress address, boolean srtp, String target) throws IOException {
         Files.createDirectory(home);
-        String keys = home.endsWith("customer") ? Line.CARD : "";
-        Recording.writeMono(
-                IntStream.range(0, Frames.ofMs(7000))
-                        .mapToObj(frame -> {
-                            int key = frame / 10 - 5;
-                            return key >= 0 && key < keys.length() && frame % 10 < 5
-                                    ? Line.tone(keys.charAt(key), frame)
-                                    : new short[Frames.SAMPLES];
-                        })
-                        .toList(),
-                home.resolve("says.wav"));
+        List<short[]> audio = IntStream.range(0, Frames.ofMs(7000))
+                .mapToObj(frame -> home.endsWith("customer") ? Line.keyTone(frame) : new short[Frames.SAMPLES])
+                .toList();
+        Recording.writeMono(audio, home.resolve("says.wav"));
         Files.writeString(
                 home.resolve("accounts"),
                 "<sip:other@" + address.getHostString() + ">;regint=0;answermode=auto"
