@@ -7,12 +7,10 @@ import dev.redactor.core.Side;
 import dev.redactor.core.evidence.PhraseReading;
 import dev.redactor.core.evidence.Utterance;
 import dev.redactor.core.evidence.Word;
-import dev.redactor.core.values.Capture;
 import dev.redactor.core.values.Expected;
 import dev.redactor.core.values.NumberReader;
 import dev.redactor.core.values.NumberRun;
 import dev.redactor.core.values.Remark;
-import dev.redactor.core.values.Secret;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
 import java.util.List;
@@ -28,16 +26,16 @@ public final class Dialogue {
     private static final int CORRECTION_WINDOW = Frames.ofMs(8000);
     /** A value of open length may have been cut short by a hang-up sooner after it than this. */
     private static final int CLEAN_HANG_UP = Frames.ofMs(1000);
-
+    /** A remark this soon after a question belongs to it. */
     private static final int ASIDE_GAP = Frames.ofMs(1500);
-    /** Below this a value is sent as uncertain. */
-    private static final double SAFE_TO_CHARGE = 0.9;
+    /** Inside a value, a turn this short is an "okay", however it was read. */
+    private static final int ACKNOWLEDGEMENT_WORDS = 3;
 
     private final History history = new History();
     private final CueReader cues;
     private final NumberReader numbers;
     private final MaskingPolicy policy;
-    private final CallEvents events;
+    private final Captures captures;
 
     private Cue asked = Cue.NONE;
     private int askedAt;
@@ -45,19 +43,16 @@ public final class Dialogue {
     private boolean lastFour;
     private boolean agentUnheard;
     private CueReader.Hint hint = CueReader.Hint.NONE;
-    private List<SecretType> likely = List.of();
     private @Nullable NumberRun run;
     private int lastValueAt = -CORRECTION_WINDOW;
     private int guardedUntil;
-    private int cvvDigits;
-    private int menuKeysSent;
     private int now;
 
     public Dialogue(CueClassifier classifier, NumberReader numbers, MaskingPolicy policy, CallEvents events) {
         this.cues = new CueReader(classifier, history);
         this.numbers = numbers;
         this.policy = policy;
-        this.events = events;
+        captures = new Captures(history, numbers, policy, events);
     }
 
     /** Whether a secret may be coming, so that speech passes only when both recognisers clear it. */
@@ -114,7 +109,7 @@ public final class Dialogue {
         history.said(words, end);
         callerSpokeAt = words.isEmpty() ? callerSpokeAt : end;
         hint = CueReader.Hint.NONE;
-        if (cue.isHarmless() && run != null && !run.isUnfinished()) {
+        if (cue.isHarmless() && run != null && (run.isHarmless() || run.isStray())) {
             endRun(false);
         }
         if (run != null) {
@@ -125,7 +120,7 @@ public final class Dialogue {
             if (run != null && run.isHarmless()) {
                 run = null;
             }
-        } else if (cue.isHarmless() && !asked.isSecret() && !isInsideValue()) {
+        } else if (cue.isHarmless() && !isGuarded()) {
             ask(cue, words, end);
         } else if (cue == Cue.AGAIN && end - lastValueAt < CORRECTION_WINDOW) {
             askAgain(end);
@@ -138,7 +133,7 @@ public final class Dialogue {
         List<String> words = reading.words().isEmpty() ? streamed : reading.words();
         if (whole) {
             history.said(words, end);
-            menuKeysSent = 0;
+            captures.agentSpoke();
         }
         if (cue.isSecret()) {
             agentAskedForSecret(cue, words, start, end);
@@ -151,7 +146,7 @@ public final class Dialogue {
                 run.add(new Remark(start, end, words, cue, false));
             }
             askAgain(end);
-        } else if (cue == Cue.MOVED_ON && whole && !isAside(start)) {
+        } else if (cue == Cue.MOVED_ON && whole && !isAside(start) && !isAcknowledgement(words)) {
             moveOn(start);
         }
         if (reading.status() == PhraseReading.Status.FAILED) {
@@ -191,6 +186,10 @@ public final class Dialogue {
         return asked != Cue.NONE && run == null && callerSpokeAt < askedAt && turnStart - askedAt < ASIDE_GAP;
     }
 
+    private boolean isAcknowledgement(List<String> words) {
+        return run != null && run.isUnfinished() && words.size() <= ACKNOWLEDGEMENT_WORDS;
+    }
+
     private void agentAskedForSecret(Cue cue, List<String> words, int start, int end) {
         NumberRun open = run;
         ask(cue, words, end);
@@ -199,9 +198,7 @@ public final class Dialogue {
         }
         if (open.start() >= start) {
             open.expect(expected()); // The answer began before the question ended.
-        } else if (open.expected().asked() == cue.secret() && open.isUnfinished()) {
-            open.add(new Remark(start, end, List.of(), Cue.NONE, false));
-        } else {
+        } else if (open.expected().asked() != cue.secret() || !open.isUnfinished()) {
             NumberRun answer = open.splitAt(start, expected());
             endRun(false);
             ask(cue, words, end);
@@ -229,7 +226,7 @@ public final class Dialogue {
         SecretType unanswered = asked.secret();
         endRun(false);
         if (unanswered != null && (leftUnfinished || asked.isSecret())) {
-            likely = List.of(unanswered);
+            captures.stillDue(unanswered);
         }
         ask(Cue.NONE, List.of(), turnStart);
     }
@@ -251,7 +248,7 @@ public final class Dialogue {
             asked = Cue.valueOf(last.name());
             askedAt = frame;
         } else {
-            likely = List.of(last);
+            captures.stillDue(last);
         }
     }
 
@@ -271,31 +268,19 @@ public final class Dialogue {
     }
 
     private Expected expected() {
-        return new Expected(asked.secret(), asked.isHarmless() ? List.of() : likely, lastFour, cvvDigits);
+        return captures.expected(asked, lastFour);
     }
 
     private void endRun(boolean cutShort) {
         NumberRun ended = run;
-        if (ended == null) {
-            return;
-        }
         run = null;
-        if (sentToMenu(ended)) {
+        if (ended == null || (!isGuarded() && captures.sendToMenu(ended))) {
             return;
         }
-        List<SpokenValue> values = ended.values();
-        Capture.Via via = ended.keys().length() > 0 ? Capture.Via.KEYPAD : Capture.Via.SPEECH;
         boolean answered = asked.isHarmless();
-        for (SpokenValue value : values) {
-            boolean valid = value.form() == SpokenValue.Form.COMPLETE
-                    || (value.form() == SpokenValue.Form.OPEN_LENGTH && !cutShort);
-            events.captured(new Capture(
-                    value.type(),
-                    value.digits(),
-                    valid && value.confidence() >= SAFE_TO_CHARGE,
-                    value.confidence(),
-                    via));
-            remember(value, ended.lastNumber());
+        for (SpokenValue value : captures.send(ended, cutShort)) {
+            lastValueAt = ended.lastNumber();
+            guardedUntil = captures.anotherMayFollow() ? now + GUARD_AFTER_VALUE : 0;
             answered |= value.form() != SpokenValue.Form.UNFINISHED
                     && (value.type() == asked.secret() || askedAt <= ended.lastNumber());
         }
@@ -303,30 +288,5 @@ public final class Dialogue {
             asked = Cue.NONE;
             agentUnheard = false;
         }
-    }
-
-    private void remember(SpokenValue value, int frame) {
-        history.gave(value.type());
-        lastValueAt = frame;
-        likely = value.type().followers().stream()
-                .filter(type -> value.type() == SecretType.CARD_NUMBER
-                        || !history.values().contains(type))
-                .toList();
-        guardedUntil = likely.isEmpty() || value.type() == SecretType.CVV ? 0 : now + GUARD_AFTER_VALUE;
-        if (value.type() == SecretType.CARD_NUMBER) {
-            cvvDigits = numbers.cvvDigits(value.digits());
-        }
-    }
-
-    private boolean sentToMenu(NumberRun ended) {
-        Secret keys = ended.keys();
-        boolean uncued =
-                ended.expected().asked() == null && ended.expected().likely().isEmpty() && !isGuarded();
-        if (!uncued || keys.length() == 0 || menuKeysSent + keys.length() > policy.menuKeys()) {
-            return false;
-        }
-        menuKeysSent += keys.length();
-        events.menuKeys(keys);
-        return true;
     }
 }

@@ -28,7 +28,7 @@ final class Phrase {
     /** After a cue, a reading that the streaming recogniser does not bear out must be this much more fluent. */
     private static final double UNCORROBORATED = 1.5;
 
-    private static final double CORROBORATING_SHARE = 1 / 3.0;
+    private static final double CORROBORATING_SHARE = 0.55;
 
     /** The soft start of a digit can be taken for the end of the word before it. */
     private static final int SOFT_ONSET = Frames.ofMs(100);

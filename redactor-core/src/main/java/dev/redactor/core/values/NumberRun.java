@@ -181,7 +181,7 @@ public final class NumberRun {
         return remarks.stream().anyMatch(remark -> remark.cue() == Cue.AGAIN && remark.end() > lastNumber);
     }
 
-    private boolean isStray() {
+    public boolean isStray() {
         return expected.asked() == null && (digits <= STRAY_DIGITS || soFar().isEmpty());
     }
 

@@ -47,7 +47,7 @@ class CuedSecretsTest {
 
     @Test
     void aPhraseThatReadsAsNothingIsNotCleared() {
-        call.agent("what is the security code").play();
+        call.agent("what is the security code").pause(500).play();
         call.phraseModel = words -> PhraseReading.of(List.of(), 0);
         call.caller("four=blah two=blah seven=blah").finish();
 
@@ -77,7 +77,7 @@ class CuedSecretsTest {
 
     @Test
     void twoEverydayNumberWordsInARowAreNotPlainTalk() {
-        call.agent("what is the security code").play();
+        call.agent("what is the security code").pause(500).play();
         call.phraseModel = words -> PhraseReading.of(Text.words("yeah oh one with no sorry"), -3);
         call.caller("yeah oh=owe one=won nine=with no sorry").finish();
 
@@ -86,7 +86,7 @@ class CuedSecretsTest {
 
     @Test
     void aPassableSentenceThatOnlyThePhraseRecogniserHeardIsNotCleared() {
-        call.agent("what is the security code").play();
+        call.agent("what is the security code").pause(500).play();
         call.phraseModel = words -> PhraseReading.of(Text.words("she had a sink or she had a"), -5.7);
         call.caller("siete=ticket cinco=seem siete=got").finish();
 

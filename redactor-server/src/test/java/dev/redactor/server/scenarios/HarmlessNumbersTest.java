@@ -61,6 +61,14 @@ class HarmlessNumbersTest {
     }
 
     @Test
+    void theCallersOwnHarmlessWordsReleaseNothingInsideOrRightAfterAValue() {
+        call.agent("what is your checking account number").caller("one two three four five");
+        call.caller("my phone number is").caller("six seven eight nine").finish();
+
+        assertThat(call.heard()).doesNotContain("six", "nine");
+    }
+
+    @Test
     void strictMaskingMasksEveryNumber() {
         ScriptedCall strict = new ScriptedCall(new MaskingPolicy(true, 0));
         strict.agent("what is your order number")

@@ -1,0 +1,88 @@
+package dev.redactor.core.dialogue;
+
+import dev.redactor.core.CallEvents;
+import dev.redactor.core.MaskingPolicy;
+import dev.redactor.core.values.Capture;
+import dev.redactor.core.values.Expected;
+import dev.redactor.core.values.NumberReader;
+import dev.redactor.core.values.NumberRun;
+import dev.redactor.core.values.Secret;
+import dev.redactor.core.values.SecretType;
+import dev.redactor.core.values.SpokenValue;
+import java.util.List;
+
+/** Sends on what an ended run held, and keeps what that says about the values to come. */
+final class Captures {
+    /** Below this a value is sent as uncertain. */
+    private static final double SAFE_TO_CHARGE = 0.9;
+
+    private final History history;
+    private final NumberReader numbers;
+    private final int menuKeys;
+    private final CallEvents events;
+    private List<SecretType> likely = List.of();
+    private int cvvDigits;
+    private int menuKeysSent;
+
+    Captures(History history, NumberReader numbers, MaskingPolicy policy, CallEvents events) {
+        this.history = history;
+        this.numbers = numbers;
+        this.menuKeys = policy.menuKeys();
+        this.events = events;
+    }
+
+    Expected expected(Cue asked, boolean lastFour) {
+        return new Expected(asked.secret(), asked.isHarmless() ? List.of() : likely, lastFour, cvvDigits);
+    }
+
+    /** A number with no cue of its own is probably of this type. */
+    void stillDue(SecretType type) {
+        likely = List.of(type);
+    }
+
+    /** Whether callers tend to go straight on from the last value to another. */
+    boolean anotherMayFollow() {
+        return !likely.isEmpty() && history.lastValue() != SecretType.CVV;
+    }
+
+    /** With {@code cutShort}, a value of open length may have had more digits to come. */
+    List<SpokenValue> send(NumberRun run, boolean cutShort) {
+        List<SpokenValue> values = run.values();
+        Capture.Via via = run.keys().length() > 0 ? Capture.Via.KEYPAD : Capture.Via.SPEECH;
+        for (SpokenValue value : values) {
+            boolean valid = value.form() == SpokenValue.Form.COMPLETE
+                    || (value.form() == SpokenValue.Form.OPEN_LENGTH && !cutShort);
+            boolean ok = valid && value.confidence() >= SAFE_TO_CHARGE;
+            events.captured(new Capture(value.type(), value.digits(), ok, value.confidence(), via));
+            remember(value);
+        }
+        return values;
+    }
+
+    /** Passes a run of uncued keys to the phone menu, if the site allows that many. */
+    boolean sendToMenu(NumberRun run) {
+        Secret keys = run.keys();
+        boolean uncued =
+                run.expected().asked() == null && run.expected().likely().isEmpty();
+        if (!uncued || keys.length() == 0 || menuKeysSent + keys.length() > menuKeys) {
+            return false;
+        }
+        menuKeysSent += keys.length();
+        events.menuKeys(keys);
+        return true;
+    }
+
+    /** Each prompt from the menu allows its own keys. */
+    void agentSpoke() {
+        menuKeysSent = 0;
+    }
+
+    private void remember(SpokenValue value) {
+        boolean isCard = value.type() == SecretType.CARD_NUMBER;
+        history.gave(value.type());
+        likely = value.type().followers().stream()
+                .filter(type -> isCard || !history.values().contains(type))
+                .toList();
+        cvvDigits = isCard ? numbers.cvvDigits(value.digits()) : cvvDigits;
+    }
+}
