@@ -19,12 +19,20 @@ public record StreamingModels(
         LanguageModel language,
         Function<List<WordFeatures>, float[]> confidence) {
     public static StreamingModels load(Path folder) throws IOException {
-        return load(folder, new ConfidenceNetwork(folder.resolve("confidence.onnx")));
+        return load(folder, acoustic(folder), new ConfidenceNetwork(folder.resolve("confidence.onnx")));
     }
 
     public static StreamingModels load(Path folder, Function<List<WordFeatures>, float[]> confidence)
             throws IOException {
-        AcousticModel acoustic = new AcousticModel(folder.resolve("streaming.onnx"));
+        return load(folder, acoustic(folder), confidence);
+    }
+
+    private static AcousticModel acoustic(Path folder) throws IOException {
+        return new AcousticModel(folder.resolve("streaming.onnx"));
+    }
+
+    private static StreamingModels load(
+            Path folder, AcousticModel acoustic, Function<List<WordFeatures>, float[]> confidence) throws IOException {
         Path arpa = folder.resolve("language.arpa.gz");
         Path words = folder.resolve("lexicon.txt.gz");
         LanguageModel language = ModelText.parse(Files.newInputStream(arpa), arpa.toString(), LanguageModel::new);

@@ -109,11 +109,9 @@ final class Phrase {
         if (closed || doubtful || reach - start >= SHORTEST_PIECE) {
             int limit = reach - (!closed ? PIECE_MARGIN : runsIntoNumber ? LEAD_IN : 0);
             int until = limit == end ? end : streamed.lastBoundary(limit - PIECE / 2, limit, limit);
-            boolean streamHeardDigits = streamed.hasDigits(clearedUntil, reach);
-            boolean borneOut = doubtful || reading.shareAmong(streamed.between(start, reach)) >= CORROBORATING_SHARE;
             PhraseReading weighed =
-                    PhraseReading.of(reading.words(), reading.fluency() - (borneOut ? 0 : UNCORROBORATED));
-            clearIf(isPlain.test(weighed, reach - start) && (doubtful || !streamHeardDigits), until);
+                    weighed(reading, streamed.between(start, reach), streamed.hasDigits(clearedUntil, reach));
+            clearIf(isPlain.test(weighed, reach - start), until);
         }
         return closed && clearedUntil >= end;
     }
@@ -121,6 +119,20 @@ final class Phrase {
     /** Whether a reading of so many frames is plain talk. */
     interface Judge {
         boolean test(PhraseReading reading, int frames);
+    }
+
+    /** The reading, counted for more or less by what the streaming recogniser made of the same audio. */
+    private PhraseReading weighed(PhraseReading reading, List<String> streamed, boolean streamHeardDigits) {
+        boolean onlyDigits = streamed.stream().allMatch(NumberWords::contains);
+        if (doubtful ? onlyDigits && streamed.size() > 1 : streamHeardDigits) {
+            return PhraseReading.FAILED;
+        }
+        if (doubtful) {
+            // With no cue, names and places are as likely as anything, however the language model scores them.
+            return onlyDigits ? reading : PhraseReading.of(reading.words(), 0);
+        }
+        boolean borneOut = reading.shareAmong(streamed) >= CORROBORATING_SHARE;
+        return borneOut ? reading : PhraseReading.of(reading.words(), reading.fluency() - UNCORROBORATED);
     }
 
     private void clearIf(boolean plain, int until) {

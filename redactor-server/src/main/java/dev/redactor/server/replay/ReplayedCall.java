@@ -1,6 +1,7 @@
 package dev.redactor.server.replay;
 
 import dev.redactor.asr.SideRecogniser;
+import dev.redactor.core.BadInputException;
 import dev.redactor.core.CallEvents;
 import dev.redactor.core.Frames;
 import dev.redactor.core.MaskingPolicy;
@@ -38,7 +39,7 @@ public final class ReplayedCall implements CallEvents {
         default void released(ReleasedFrame frame) {}
 
         /** {@code frame} is the call's clock. */
-        default void heard(short[] samples, int frame) {}
+        default void heard(short[] samples, int frame) throws IOException {}
 
         default void captured(Capture capture, int frame) {}
 
@@ -70,6 +71,10 @@ public final class ReplayedCall implements CallEvents {
 
     void feed() throws IOException {
         Recording.Frame audio = ++frame < length ? recording.next() : null;
+        if (audio == null && frame == 0) {
+            recording.close();
+            throw new BadInputException("it holds no audio, or the length in its header was never written");
+        }
         if (audio == null && frame < length) {
             length = frame;
             recording.close();
