@@ -9,7 +9,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 /** All that passes between a call's network thread and its worker. Each queue has one writer and one reader. */
 public final class CallQueues {
     /** Ten seconds. A worker this far behind is stuck, and audio is dropped rather than piled up. */
-    public static final int MOST_FRAMES = 500;
+    private static final int MOST_FRAMES = 500;
 
     public final Queue<CallerFrame> caller = new LinkedBlockingQueue<>(MOST_FRAMES);
     public final Queue<short[]> agent = new LinkedBlockingQueue<>(MOST_FRAMES);

@@ -48,6 +48,10 @@ public record Config(
         int workers = settings.number("node.workers", 0, 1024);
         int maxCalls = settings.number("node.max_calls", 0, 100_000);
         String folder = settings.text("models.folder");
+        String phrase = settings.text("models.phrase");
+        if (phrase.isBlank()) {
+            throw settings.refusal("models.phrase", "must be \"download\", \"none\" or a folder");
+        }
         return new Config(
                 new Control(addresses.socket("control.listen"), addresses.subnets("control.allow")),
                 http(settings, addresses),
@@ -58,7 +62,7 @@ public record Config(
                 new MaskingPolicy(
                         settings.flag("masking.strict"), settings.number("masking.menu_keys", 0, MOST_MENU_KEYS)),
                 folder.isEmpty() ? Path.of(System.getProperty("redactor.home", "."), "models") : Path.of(folder),
-                settings.text("models.phrase"),
+                phrase,
                 workers > 0 ? workers : Math.max(1, cores / 2),
                 workers > 0 ? workers : cores,
                 maxCalls > 0 ? maxCalls : CALLS_A_CORE * cores,

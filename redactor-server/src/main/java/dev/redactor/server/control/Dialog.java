@@ -94,13 +94,11 @@ final class Dialog {
 
     /** An offer and its answer both have the offerer as from-tag. Forks give the other party several tags. */
     private Side offerer(Request request) {
-        if (request.text("from-tag").equals(firstTag)) {
-            return firstSide;
+        boolean fromFirst = request.text("from-tag").equals(firstTag);
+        if (fromFirst == request.optional("to-tag").orElse("").equals(firstTag)) {
+            throw new BadInputException("exactly one of the tags must be that of the call's first offerer");
         }
-        if (request.optional("to-tag").orElse("").equals(firstTag)) {
-            return firstSide.other();
-        }
-        throw new BadInputException("neither tag belongs to this call");
+        return fromFirst ? firstSide : firstSide.other();
     }
 
     private void signalled(Request request) {

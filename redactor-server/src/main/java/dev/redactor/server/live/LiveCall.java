@@ -26,6 +26,12 @@ public final class LiveCall implements CallEvents {
     private static final short[] SILENCE = new short[Frames.SAMPLES];
     /** The agent's frames are taken in step with the caller's; more than this many left over is clock drift. */
     private static final int MOST_AGENT_FRAMES_AHEAD = Frames.ofMs(160);
+    /** A worker this late is about to skip audio, and what it makes of the pieces in between is not to be trusted. */
+    private static final int OVERLOADED_MS = 500;
+    /** So the call stays masked until the worker has kept up for this long. */
+    private static final int RECOVERY_MS = 3000;
+    /** A worker this late was stuck, and the call starts afresh. */
+    private static final int STUCK_MS = 2000;
 
     private final Workers.Shared shared;
     private final CallQueues queues;
@@ -34,6 +40,7 @@ public final class LiveCall implements CallEvents {
     private volatile boolean closed;
     private volatile boolean maskedByHand;
     private CallPipeline pipeline;
+    private long recoveredAtMs = Long.MIN_VALUE;
 
     LiveCall(Workers.Shared shared, CallQueues queues, CallLabel label) {
         this.shared = shared;
@@ -49,7 +56,6 @@ public final class LiveCall implements CallEvents {
     public void maskByHand(boolean on) {
         Audit.maskedByHand(label, on);
         maskedByHand = on;
-        messages.add(current -> current.call().maskByHand(on));
     }
 
     public void report(Transaction result) {
@@ -72,8 +78,12 @@ public final class LiveCall implements CallEvents {
     }
 
     void drain() {
-        if (queues.caller.size() == CallQueues.MOST_FRAMES) {
-            // Audio was dropped while the worker was stuck, and it may have held a cue.
+        CallerFrame oldest = queues.caller.peek();
+        long lateMs = oldest == null ? 0 : Transport.nowMs() - oldest.arrivedMs();
+        if (lateMs > OVERLOADED_MS) {
+            recoveredAtMs = Transport.nowMs() + RECOVERY_MS;
+        }
+        if (lateMs > STUCK_MS) {
             queues.caller.clear();
             queues.agent.clear();
             restart();
@@ -92,6 +102,10 @@ public final class LiveCall implements CallEvents {
         for (Consumer<CallPipeline> message = messages.poll(); message != null; message = messages.poll()) {
             message.accept(pipeline);
         }
+        if (isRecovering()) {
+            pipeline.call().distrust();
+        }
+        pipeline.call().maskByHand(maskedByHand || isRecovering());
         pipeline.advance();
         if (over) {
             pipeline.call().hangUp(Integer.MAX_VALUE);
@@ -103,14 +117,13 @@ public final class LiveCall implements CallEvents {
     boolean restart() {
         pipeline = newPipeline();
         pipeline.call().distrust();
-        pipeline.call().maskByHand(maskedByHand);
         return closed;
     }
 
     @Override
     public void released(ReleasedFrame frame) {
         queues.released.add(frame);
-        shared.metrics().released(frame, Transport.nowMs());
+        shared.metrics().released(isRecovering() ? ReleasedFrame.Kind.FAIL_CLOSED : frame.kind(), Transport.nowMs() - frame.arrivedMs());
     }
 
     @Override
@@ -139,6 +152,10 @@ public final class LiveCall implements CallEvents {
         if (!maskedByHand) {
             keys.reveal().chars().forEach(key -> queues.menuKeys.add((char) key));
         }
+    }
+
+    private boolean isRecovering() {
+        return Transport.nowMs() < recoveredAtMs;
     }
 
     private CallPipeline newPipeline() {

@@ -75,10 +75,10 @@ public final class Metrics {
         (wasAdmitted ? admitted : refused).increment();
     }
 
-    void released(ReleasedFrame frame, long nowMs) {
-        requireNonNull(audio.get(frame.kind())).increment(Frames.MS / 1000.0);
-        if (frame.kind() == ReleasedFrame.Kind.SPEECH) {
-            hold.record(nowMs - frame.arrivedMs(), TimeUnit.MILLISECONDS);
+    void released(ReleasedFrame.Kind kind, long heldMs) {
+        requireNonNull(audio.get(kind)).increment(Frames.MS / 1000.0);
+        if (kind == ReleasedFrame.Kind.SPEECH) {
+            hold.record(heldMs, TimeUnit.MILLISECONDS);
         }
     }
 

@@ -38,7 +38,7 @@ class WorkerFaultsTest {
                 fault = () -> {};
                 throw new StackOverflowError();
             };
-            speak();
+            speak(0);
             assertThat(metrics.scrape()).contains("redactor_recogniser_failures_total 1.0");
             assertThat(queues.released)
                     .extracting(ReleasedFrame::kind)
@@ -54,7 +54,7 @@ class WorkerFaultsTest {
         try (Workers workers = workers()) {
             workers.admit(queues, new CallLabel("call", "", ""));
             fault = freed::join;
-            speak();
+            speak(0);
             await().atMost(PATIENCE).until(() -> !workers.areTicking());
             Thread.sleep(4000);
             freed.complete(null);
@@ -64,12 +64,23 @@ class WorkerFaultsTest {
         }
     }
 
-    private void speak() throws Exception {
+    @Test
+    void audioThatAWorkerReachesLateIsMaskedThoughItIsOrdinaryTalk() throws Exception {
+        try (Workers workers = workers()) {
+            workers.admit(queues, new CallLabel("call", "", ""));
+            speak(600);
+            assertThat(queues.released).extracting(ReleasedFrame::kind)
+                    .contains(ReleasedFrame.Kind.BEEP)
+                    .doesNotContain(ReleasedFrame.Kind.SPEECH, ReleasedFrame.Kind.PAUSE);
+        }
+    }
+
+    private void speak(int lateMs) throws Exception {
         try (Recording call = DemoCall.recording()) {
             for (int i = 0; i < Frames.ofMs(4500); i++) {
                 Recording.Frame frame = call.next();
                 queues.agent.add(frame.agent());
-                queues.caller.add(new CallerFrame(frame.caller(), Transport.nowMs(), false, CallerFrame.NO_KEY));
+                queues.caller.add(new CallerFrame(frame.caller(), Transport.nowMs() - lateMs, false, CallerFrame.NO_KEY));
                 Thread.sleep(Frames.MS);
             }
         }

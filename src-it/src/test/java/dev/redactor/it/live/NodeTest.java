@@ -21,6 +21,7 @@ import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
 import java.net.http.HttpRequest;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -116,6 +117,19 @@ class NodeTest {
                             .ask(Map.of("command", "offer", "call-id", "x", "from-tag", "a", "sdp", phone.sdp()))
                             .toString())
                     .contains("result=error", "customer-offers");
+        }
+    }
+
+    @Test
+    void laterFlagsAndCopiedTagsCannotSwapTheRoles() throws Exception {
+        try (Line line = Line.through(server, "roles", G711.PCMU)) {
+            Map<String, Object> offer = new HashMap<>(Map.of("command", "offer", "call-id", "roles", "from-tag", "a", "to-tag", "a", "flags", List.of("customer-offers"), "sdp", line.agent().sdp()));
+            assertThat(server.control.ask(offer)).containsEntry("result", "error");
+            offer.put("from-tag", "b");
+            line.customer().connect(server.control.sdpOf(offer));
+            offer.putAll(Map.of("command", "answer", "sdp", line.customer().sdp()));
+            line.agent().connect(server.control.sdpOf(offer));
+            line.assertOnlyTheCustomerIsMasked();
         }
     }
 

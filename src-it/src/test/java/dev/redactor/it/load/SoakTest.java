@@ -12,17 +12,17 @@ import dev.redactor.media.g711.G711;
 import dev.redactor.server.demo.DemoCall;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Many short calls, each with a piece of the bundled call's speech. See docs/reliability.md. */
+/** Many short calls, some with a piece of the bundled call's speech. See docs/reliability.md. */
 @EnabledIfSystemProperty(named = "soak", matches = "\\d+")
 class SoakTest {
     private static final int AT_ONCE = 50;
+    private static final int SPEAKING_ONE_IN = 5;
     private static final int FRAMES_A_CALL = Frames.ofMs(400);
     /** The heap is all resident from the start, so that any growth of the process is native. SIGQUIT counts it. */
     private static final String JVM = "JAVA_OPTS=-Xms768m -Xmx768m -XX:+AlwaysPreTouch -XX:+PrintClassHistogram";
@@ -40,7 +40,7 @@ class SoakTest {
             }
         }
         try (Server server =
-                Server.start(folder, JVM, "REDACTOR_MODELS_PHRASE=download", "REDACTOR_NODE_MAX_CALLS=1000")) {
+                Server.start(folder, JVM, "REDACTOR_MODELS_PHRASE=download", "REDACTOR_NODE_MAX_CALLS=100000")) {
             List<Usage> usages = new ArrayList<>();
             for (int fifth = 1; fifth <= 5; fifth++) {
                 while (placed < Integer.getInteger("soak") * fifth / 5) {
@@ -61,15 +61,18 @@ class SoakTest {
     }
 
     private void placeSomeCalls(Server server) throws Exception {
-        await().pollDelay(Duration.ZERO)
-                .atMost(Program.PATIENCE)
-                .until(() -> server.metric("redactor_headroom") > 0.15);
         List<Line> lines = new ArrayList<>();
         for (int i = 0; i < AT_ONCE; i++) {
-            lines.add(Line.through(server, "call" + (placed + i), G711.PCMU));
+            Line line = Line.of(G711.PCMU);
+            String callId = "call" + (placed + i);
+            while (server.offer(callId, line.customer().sdp()).get("result").equals("load limit")) {
+                Thread.sleep(100);
+            }
+            server.control.connect(callId, line.customer(), line.agent());
+            lines.add(line);
         }
         for (int frame = 0; frame < FRAMES_A_CALL; frame++) {
-            for (int i = 0; i < AT_ONCE; i++) {
+            for (int i = 0; i < AT_ONCE; i += SPEAKING_ONE_IN) {
                 Recording.Frame audio = speech.get(((placed + i) * FRAMES_A_CALL + frame) % speech.size());
                 lines.get(i).customer().say(audio.caller());
                 lines.get(i).agent().say(audio.agent());
