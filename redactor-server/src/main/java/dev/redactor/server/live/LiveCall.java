@@ -123,7 +123,10 @@ public final class LiveCall implements CallEvents {
     @Override
     public void released(ReleasedFrame frame) {
         queues.released.add(frame);
-        shared.metrics().released(isRecovering() ? ReleasedFrame.Kind.FAIL_CLOSED : frame.kind(), Transport.nowMs() - frame.arrivedMs());
+        shared.metrics()
+                .released(
+                        isRecovering() ? ReleasedFrame.Kind.FAIL_CLOSED : frame.kind(),
+                        Transport.nowMs() - frame.arrivedMs());
     }
 
     @Override

@@ -69,7 +69,8 @@ class WorkerFaultsTest {
         try (Workers workers = workers()) {
             workers.admit(queues, new CallLabel("call", "", ""));
             speak(600);
-            assertThat(queues.released).extracting(ReleasedFrame::kind)
+            assertThat(queues.released)
+                    .extracting(ReleasedFrame::kind)
                     .contains(ReleasedFrame.Kind.BEEP)
                     .doesNotContain(ReleasedFrame.Kind.SPEECH, ReleasedFrame.Kind.PAUSE);
         }
@@ -80,7 +81,8 @@ class WorkerFaultsTest {
             for (int i = 0; i < Frames.ofMs(4500); i++) {
                 Recording.Frame frame = call.next();
                 queues.agent.add(frame.agent());
-                queues.caller.add(new CallerFrame(frame.caller(), Transport.nowMs() - lateMs, false, CallerFrame.NO_KEY));
+                queues.caller.add(
+                        new CallerFrame(frame.caller(), Transport.nowMs() - lateMs, false, CallerFrame.NO_KEY));
                 Thread.sleep(Frames.MS);
             }
         }

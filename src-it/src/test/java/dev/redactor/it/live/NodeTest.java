@@ -123,7 +123,19 @@ class NodeTest {
     @Test
     void laterFlagsAndCopiedTagsCannotSwapTheRoles() throws Exception {
         try (Line line = Line.through(server, "roles", G711.PCMU)) {
-            Map<String, Object> offer = new HashMap<>(Map.of("command", "offer", "call-id", "roles", "from-tag", "a", "to-tag", "a", "flags", List.of("customer-offers"), "sdp", line.agent().sdp()));
+            Map<String, Object> offer = new HashMap<>(Map.of(
+                    "command",
+                    "offer",
+                    "call-id",
+                    "roles",
+                    "from-tag",
+                    "a",
+                    "to-tag",
+                    "a",
+                    "flags",
+                    List.of("customer-offers"),
+                    "sdp",
+                    line.agent().sdp()));
             assertThat(server.control.ask(offer)).containsEntry("result", "error");
             offer.put("from-tag", "b");
             line.customer().connect(server.control.sdpOf(offer));

@@ -42,7 +42,8 @@ class LoadTest {
             for (int first = 0; first < COUNT; first += AT_ONCE) {
                 for (int i = first; i < Math.min(COUNT, first + AT_ONCE); i++) {
                     calls.add(SpokenCall.of(server, "call" + i, recordings.get(i % recordings.size())));
-                    calls.get(i).impairment = new SpokenCall.Impairment(Integer.getInteger("loss", 0) / 100.0, Integer.getInteger("jitter", 0));
+                    calls.get(i).impairment = new SpokenCall.Impairment(
+                            Integer.getInteger("loss", 0) / 100.0, Integer.getInteger("jitter", 0));
                 }
                 refusals.addAll(playWhileOffering(server, calls.subList(first, calls.size())));
                 for (int i = first; i < calls.size(); i++) {
@@ -52,12 +53,16 @@ class LoadTest {
             }
             int values =
                     calls.stream().mapToInt(call -> call.truth.secrets().size()).sum();
-            List<String> leaked = IntStream.range(0, COUNT).boxed().flatMap(i -> calls.get(i).leaked().stream().map(type -> type + " in call " + i)).toList();
+            List<String> leaked = IntStream.range(0, COUNT)
+                    .boxed()
+                    .flatMap(i -> calls.get(i).leaked().stream().map(type -> type + " in call " + i))
+                    .toList();
             System.out.printf(
                     "MEASURED %d calls: %d of %d values leaked %s; %d ordinary words heard; %.0f s masked for want of a verdict; %d of %d further offers refused%n",
                     COUNT,
                     leaked.size(),
-                    values, leaked,
+                    values,
+                    leaked,
                     calls.stream()
                             .flatMap(call -> call.wordsHeard().stream())
                             .filter(word -> !word.isSecret())
