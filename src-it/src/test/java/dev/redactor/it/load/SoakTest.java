@@ -9,7 +9,9 @@ import dev.redactor.it.Program;
 import dev.redactor.it.Server;
 import dev.redactor.media.files.Recording;
 import dev.redactor.media.g711.G711;
+import dev.redactor.media.rtp.RtpPacket;
 import dev.redactor.server.demo.DemoCall;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Many short calls, some with a piece of the bundled call's speech. See docs/reliability.md. */
+/** Many short calls, some with a piece of the bundled call's speech, or a keyed card. See docs/reliability.md. */
 @EnabledIfSystemProperty(named = "soak", matches = "\\d+")
 class SoakTest {
     private static final int AT_ONCE = 50;
@@ -77,6 +79,10 @@ class SoakTest {
                 lines.get(i).customer().say(audio.caller());
                 lines.get(i).agent().say(audio.agent());
             }
+            if (frame < Line.CARD.length()) {
+                byte[] key = {(byte) (Line.CARD.charAt(frame) - '0'), (byte) 0x8A, 0, 80};
+                lines.get(1).customer().send(new RtpPacket(101, true, frame, frame * Frames.SAMPLES, 1, key));
+            }
             Thread.sleep(Frames.MS);
         }
         for (Line line : lines) {
@@ -85,18 +91,26 @@ class SoakTest {
         }
     }
 
+    private static List<Long> liveHeapBytes(Server server) throws IOException {
+        return server.output()
+                .lines()
+                .filter(line -> line.startsWith("Total "))
+                .map(line -> Long.valueOf(line.substring(line.lastIndexOf(' ') + 1)))
+                .toList();
+    }
+
     private Usage usageWhenIdle(Server server, int histograms) throws Exception {
         await().atMost(Program.PATIENCE)
                 .until(() ->
                         server.ask("query", "call" + (placed - 1)).get("result").equals("error"));
+        Thread.sleep(1000); // The worker lets go of a closed call on its next tick.
         server.signal("QUIT");
-        String heapBytes = server.prints("(?s)(?:.*?\nTotal +\\d+ +(\\d+)\n){" + histograms + "}")
-                .group(1);
+        await().atMost(Program.PATIENCE).until(() -> liveHeapBytes(server).size() == histograms);
         Path process = Path.of("/proc/" + server.process.pid());
         long residentPages =
                 Long.parseLong(Files.readString(process.resolve("statm")).split(" ", -1)[1]);
         return new Usage(
-                Long.parseLong(heapBytes) >> 20,
+                liveHeapBytes(server).get(histograms - 1) >> 20,
                 residentPages >> 8,
                 process.resolve("task").toFile().list().length,
                 process.resolve("fd").toFile().list().length);
