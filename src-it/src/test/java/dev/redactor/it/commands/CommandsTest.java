@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,6 +57,11 @@ class CommandsTest {
 
     @Test
     void aDamagedModelIsNamed() throws Exception {
+        try (Stream<Path> models = Files.list(Program.HOME.resolve("models"))) {
+            for (Path model : models.toList()) {
+                Files.copy(model, folder.resolve(model.getFileName()));
+            }
+        }
         Files.writeString(folder.resolve("streaming.onnx"), "not a model");
         assertRefused(Map.of("REDACTOR_MODELS_FOLDER", folder.toString()), "serve", "streaming.onnx is damaged");
     }

@@ -26,8 +26,9 @@ class SoakTest {
     private static final int AT_ONCE = 50;
     private static final int SPEAKING_ONE_IN = 5;
     private static final int FRAMES_A_CALL = Frames.ofMs(400);
-    /** The heap is all resident from the start, so that any growth of the process is native. SIGQUIT counts it. */
-    private static final String JVM = "JAVA_OPTS=-Xms768m -Xmx768m -XX:+AlwaysPreTouch -XX:+PrintClassHistogram";
+    /** The heap is resident from the start, so any growth is native. SIGQUIT counts it, with no garbage left in. */
+    private static final String JVM =
+            "JAVA_OPTS=-Xms768m -Xmx768m -XX:+AlwaysPreTouch -XX:+PrintClassHistogram -XX:MarkSweepDeadRatio=0";
 
     private record Usage(long liveHeapMb, long residentMb, long threads, long descriptors) {}
 
@@ -103,7 +104,6 @@ class SoakTest {
         await().atMost(Program.PATIENCE)
                 .until(() ->
                         server.ask("query", "call" + (placed - 1)).get("result").equals("error"));
-        Thread.sleep(1000); // The worker lets go of a closed call on its next tick.
         server.signal("QUIT");
         await().atMost(Program.PATIENCE).until(() -> liveHeapBytes(server).size() == histograms);
         Path process = Path.of("/proc/" + server.process.pid());
