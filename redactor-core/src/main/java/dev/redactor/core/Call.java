@@ -62,6 +62,7 @@ public final class Call implements EvidenceSink {
     public void missed(Side side, int frame) {
         if (side == Side.CALLER) {
             held.missed(frame);
+ dialogue.distrust();
         } else {
             agent.missed(frame);
         }
@@ -113,7 +114,7 @@ public final class Call implements EvidenceSink {
 
     /** Treats the call as if a secret had been asked for, until the talk moves on. */
     public void distrust() {
-        dialogue.agentWasMissed();
+        dialogue.distrust();
     }
 
     /** Acts on all that was pushed so far. */

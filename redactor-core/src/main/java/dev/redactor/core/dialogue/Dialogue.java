@@ -41,7 +41,7 @@ public final class Dialogue {
     private int askedAt;
     private int callerSpokeAt;
     private boolean lastFour;
-    private boolean agentUnheard;
+    private boolean cueMayBeMissed;
     private CueReader.Hint hint = CueReader.Hint.NONE;
     private @Nullable NumberRun run;
     private int lastValueAt = -CORRECTION_WINDOW;
@@ -57,7 +57,7 @@ public final class Dialogue {
 
     /** Whether a secret may be coming, so that speech passes only when both recognisers clear it. */
     public boolean isGuarded() {
-        return asked.isSecret() || agentUnheard || isAnnounced() || isInsideValue() || now < guardedUntil;
+        return asked.isSecret() || cueMayBeMissed || isAnnounced() || isInsideValue() || now < guardedUntil;
     }
 
     /** Whether the caller's words so far could be leading up to a secret. */
@@ -150,13 +150,13 @@ public final class Dialogue {
             moveOn(start);
         }
         if (reading.status() == PhraseReading.Status.FAILED) {
-            agentWasMissed();
+            distrust();
         }
     }
 
-    /** Some of the agent's words were not heard, and may have been a cue. */
-    public void agentWasMissed() {
-        agentUnheard = true;
+    /** Something went unheard that may have been a cue, so the guard goes up until the talk moves on. */
+    public void distrust() {
+        cueMayBeMissed = true;
     }
 
     public void transaction(Transaction result) {
@@ -235,7 +235,7 @@ public final class Dialogue {
         asked = cue;
         askedAt = frame;
         lastFour = words.contains("last") && (words.contains("four") || words.contains("4"));
-        agentUnheard = false;
+        cueMayBeMissed = false;
         guardedUntil = 0;
     }
 
@@ -286,7 +286,7 @@ public final class Dialogue {
         }
         if (answered) {
             asked = Cue.NONE;
-            agentUnheard = false;
+            cueMayBeMissed = false;
         }
     }
 }

@@ -63,7 +63,7 @@ public final class AgentTurns {
 
     public void missed(int frame) {
         examined(frame, false);
-        dialogue.agentWasMissed();
+        dialogue.distrust();
     }
 
     public void streamed(List<Word> words) {

@@ -81,7 +81,10 @@ public final class Frontier {
         boolean harmless = sound == Sound.NUMBER && dialogue.numberAt(frame);
         char key = held.frame(frame).pressed();
         if (key != CallerFrame.NO_KEY) {
-            dialogue.keyPressed(key, frame);
+            if (isMaskedByHand(frame)) {
+ dialogue.distrust(); // So that the key is not sent on to a phone menu either.
+}
+dialogue.keyPressed(key, frame);
         }
         waiting.add(new Sorted(sound, dialogue.isGuarded(), harmless));
         phrases.sorted(frame, sound);
@@ -91,6 +94,10 @@ public final class Frontier {
     /** An answer never outruns its cue, whichever side gave it. */
     private boolean cuesAreReadBefore(int frame) {
         return agent.isReadBefore(frame) && (!phrases.awaitsReading() || dialogue.isInsideValue());
+    }
+
+    private boolean isMaskedByHand(int frame) {
+        return maskedByHand || frame < handMaskUntil;
     }
 
     private void releaseWhatIsDecided() {
@@ -111,7 +118,7 @@ public final class Frontier {
     }
 
     private ReleasedFrame.@Nullable Kind verdict(int frame, Sorted sorted) {
-        if (maskedByHand || frame < handMaskUntil) {
+        if (isMaskedByHand(frame)) {
             return sorted.sound() == Sound.SILENCE ? ReleasedFrame.Kind.QUIET : ReleasedFrame.Kind.BEEP;
         }
         return switch (sorted.sound()) {

@@ -31,7 +31,7 @@ final class Phrase {
     private static final double CORROBORATING_SHARE = 0.55;
 
     /** The soft start of a digit can be taken for the end of the word before it. */
-    private static final int SOFT_ONSET = Frames.ofMs(100);
+    private static final int SOFT_ONSET = Frames.ofMs(180);
 
     final int start;
     int end;

@@ -28,7 +28,7 @@ class SorterTest {
         hear(Sorter.LONGEST_WAIT + 1, 0.6f);
         assertThat(sorter.sort(0, smallTalk)).isEqualTo(Sound.DOUBTFUL_WORDS);
 
-        smallTalk.agentWasMissed();
+        smallTalk.distrust();
         assertThat(sorter.sort(0, smallTalk)).isEqualTo(Sound.NUMBER);
     }
 

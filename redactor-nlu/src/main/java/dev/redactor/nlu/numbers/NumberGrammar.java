@@ -46,7 +46,9 @@ public final class NumberGrammar {
 
     /** An "oh" that opens the phrase and leads into other words: "oh, I think it's". */
     private boolean isExclamation(int index) {
-        return index == 0 && text(0).equals("oh") && words.size() > 1 && !NumberWords.contains(text(1));
+        boolean opens = index == 0 || !joins(index);
+        boolean leadsOn = index + 1 < words.size() && joins(index + 1) && !NumberWords.contains(text(index + 1));
+        return text(index).equals("oh") && opens && leadsOn;
     }
 
     private String term() {

@@ -76,10 +76,10 @@ final class ValueRules {
 
     private Fit cvv(String digits, int cvvDigits) {
         if (digits.length() == 3 && cvvDigits == 4) {
-            return new Fit(digits, Form.OPEN_LENGTH, UNUSUAL);
-        }
+            return new Fit(digits, Form.OPEN_LENGTH, UNUSUAL / 2);
+ }
         if (digits.length() == 4) {
-            return new Fit(digits, Form.COMPLETE, cvvDigits == 4 ? 0 : cvvDigits == 0 ? 1 : UNUSUAL);
+            return new Fit(digits, Form.COMPLETE, cvvDigits == 4 ? 0 : UNUSUAL / 2);
         }
         return fixed(digits, 3, true);
     }

@@ -3,6 +3,7 @@ package dev.redactor.server.scenarios;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.redactor.core.Frames;
+import dev.redactor.core.Side;
 import dev.redactor.core.evidence.PhraseReading;
 import org.junit.jupiter.api.Test;
 
@@ -62,7 +63,14 @@ class FailingClosedTest {
     }
 
     @Test
-    void aCaptureDoesNotPrintItsDigits() {
+    void callerAudioThatTheRecogniserMissedCountsAsACue() {
+        call.play().call.missed(Side.CALLER, 0);
+        call.caller("four=for two=to eight=ate").finish();
+
+        assertThat(call.heard()).isEmpty();
+    }
+
+    @Test void aCaptureDoesNotPrintItsDigits() {
         call.agent("what is your zip code").caller("nine oh two one oh").finish();
 
         assertThat(call.captures).singleElement().asString().doesNotContain("90210");

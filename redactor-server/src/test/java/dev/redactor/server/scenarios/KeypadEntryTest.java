@@ -20,7 +20,16 @@ class KeypadEntryTest {
     }
 
     @Test
-    void byDefaultNoKeyReachesAMenu() {
+    void aKeyPressedUnderAManualMaskNeverReachesAMenu() {
+        ScriptedCall call = new ScriptedCall(new MaskingPolicy(false, 4));
+        call.call.maskByHand(true);
+        call.keys("21").pause(300).play().call.maskByHand(false);
+        call.finish();
+
+        assertThat(call.menuKeys).isEmpty();
+    }
+
+    @Test void byDefaultNoKeyReachesAMenu() {
         ScriptedCall call = new ScriptedCall().agent("how can i help").keys("2").finish();
 
         assertThat(call.heard()).isEmpty();
