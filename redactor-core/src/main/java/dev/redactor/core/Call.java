@@ -62,7 +62,7 @@ public final class Call implements EvidenceSink {
     public void missed(Side side, int frame) {
         if (side == Side.CALLER) {
             held.missed(frame);
- dialogue.distrust();
+            dialogue.distrust();
         } else {
             agent.missed(frame);
         }

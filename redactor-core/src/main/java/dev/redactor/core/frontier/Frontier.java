@@ -82,9 +82,9 @@ public final class Frontier {
         char key = held.frame(frame).pressed();
         if (key != CallerFrame.NO_KEY) {
             if (isMaskedByHand(frame)) {
- dialogue.distrust(); // So that the key is not sent on to a phone menu either.
-}
-dialogue.keyPressed(key, frame);
+                dialogue.distrust(); // So that the key is not sent on to a phone menu either.
+            }
+            dialogue.keyPressed(key, frame);
         }
         waiting.add(new Sorted(sound, dialogue.isGuarded(), harmless));
         phrases.sorted(frame, sound);

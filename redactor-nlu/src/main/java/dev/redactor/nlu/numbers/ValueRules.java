@@ -77,7 +77,7 @@ final class ValueRules {
     private Fit cvv(String digits, int cvvDigits) {
         if (digits.length() == 3 && cvvDigits == 4) {
             return new Fit(digits, Form.OPEN_LENGTH, UNUSUAL / 2);
- }
+        }
         if (digits.length() == 4) {
             return new Fit(digits, Form.COMPLETE, cvvDigits == 4 ? 0 : UNUSUAL / 2);
         }

@@ -38,7 +38,7 @@ public record Config(
     public record Http(InetSocketAddress listen, @Nullable SslContext tls, @Nullable URI url) {}
 
     private static final int PORTS_A_CALL = 4;
-    private static final int CALLS_A_CORE = 60;
+    private static final int CALLS_A_CORE = 40;
     private static final int MOST_MENU_KEYS = 4;
     private static final int HOUR_S = 3600;
 

@@ -24,7 +24,7 @@ import java.util.Queue;
 /** A recording on its way through the live logic, on the audio's own clock. */
 public final class ReplayedCall implements CallEvents {
     /** About what a phrase takes to be read on a node that is carrying calls. */
-    private static final int READING_TIME = Frames.ofMs(40);
+    private static final int READING_TIME = Frames.ofMs(80);
 
     private static final short[] SILENCE = new short[Frames.SAMPLES];
 
@@ -91,8 +91,9 @@ public final class ReplayedCall implements CallEvents {
             Reading reading = readings.remove();
             pipeline.call().read(reading.request(), reading.result());
         }
-        pipeline.advance();
+        // Live, a verdict waits for the next tick of the network thread, so it is played a frame later here too.
         listener.heard(playout.next(nowMs()), frame);
+        pipeline.advance();
         boolean over = verdicts >= length && released.isEmpty() && !pipeline.isHangingUp();
         if (over) {
             listener.finished();

@@ -70,7 +70,8 @@ class FailingClosedTest {
         assertThat(call.heard()).isEmpty();
     }
 
-    @Test void aCaptureDoesNotPrintItsDigits() {
+    @Test
+    void aCaptureDoesNotPrintItsDigits() {
         call.agent("what is your zip code").caller("nine oh two one oh").finish();
 
         assertThat(call.captures).singleElement().asString().doesNotContain("90210");

@@ -29,7 +29,8 @@ class KeypadEntryTest {
         assertThat(call.menuKeys).isEmpty();
     }
 
-    @Test void byDefaultNoKeyReachesAMenu() {
+    @Test
+    void byDefaultNoKeyReachesAMenu() {
         ScriptedCall call = new ScriptedCall().agent("how can i help").keys("2").finish();
 
         assertThat(call.heard()).isEmpty();
