@@ -26,7 +26,8 @@ final class CueReader {
     /** With a smaller share of its words also in the reading, the streaming recogniser is not following this voice. */
     private static final double AGREEMENT = 0.4;
 
-    private static final double HARMLESS = 0.5;
+    private static final double HARMLESS = 0.6;
+    private static final double BEYOND_DOUBT = 0.9;
     private static final double SECRET_THAT_VETOES_HARMLESS = 0.2;
     private static final double AGAIN = 0.5;
     private static final double MOVED_ON = 0.6;
@@ -46,6 +47,13 @@ final class CueReader {
             return cue.isHarmless() && reading.status() != PhraseReading.Status.READ ? Cue.MOVED_ON : cue;
         }
         CueOdds read = odds(speaker, reading.words());
+        if (read.likeliest(any -> true).isHarmless() && read.ofAny(Cue::isHarmless) < BEYOND_DOUBT) {
+            // A wrong harmless cue lets a whole value through, so even rough words may overrule a weak one.
+            Cue warning = stream.likeliest(cue -> cue.isSecret() || cue == Cue.AGAIN);
+            if (stream.of(warning) >= SECRET_FROM_STREAM) {
+                return warning;
+            }
+        }
         if (reading.shareAmong(streamed) <= AGREEMENT) {
             return decide(read);
         }
@@ -56,6 +64,10 @@ final class CueReader {
         boolean streamIsSure = stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM
                 && !decide(read).isHarmless();
         return streamIsSure ? stream.likeliest(Cue::isSecret) : decide(both);
+    }
+
+    boolean isBeyondDoubt(Cue cue, Side speaker, List<String> words) {
+        return odds(speaker, words).of(cue) >= BEYOND_DOUBT;
     }
 
     /** What the caller's phrase in progress suggests. A hint lasts for a few words, which may be misheard digits. */

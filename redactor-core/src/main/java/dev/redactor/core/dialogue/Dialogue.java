@@ -109,7 +109,9 @@ public final class Dialogue {
         history.said(words, end);
         callerSpokeAt = words.isEmpty() ? callerSpokeAt : end;
         hint = CueReader.Hint.NONE;
-        if (cue.isHarmless() && run != null && (run.isHarmless() || run.isStray())) {
+        if (cue.isHarmless()
+                && run != null
+                && (run.isHarmless() || run.isStray() || (cue != Cue.SMALL && run.isComplete()))) {
             endRun(false);
         }
         if (run != null) {
@@ -135,9 +137,17 @@ public final class Dialogue {
             history.said(words, end);
             captures.agentSpoke();
         }
+        boolean followsQuestion =
+                asked.isSecret() && start > askedAt && start - askedAt < ASIDE_GAP && lastValueAt < askedAt;
+        if (followsQuestion
+                && (cue.isSecret() || cue.isHarmless())
+                && !cues.isBeyondDoubt(cue, Side.AGENT, words)
+                && !cues.isBeyondDoubt(cue, Side.AGENT, streamed)) {
+            cue = Cue.NONE; // More likely a remark on the question than a new one.
+        }
         if (cue.isSecret()) {
             agentAskedForSecret(cue, words, start, end);
-        } else if (cue.isHarmless() && (whole || !isGuarded())) {
+        } else if (cue.isHarmless() && (whole || (!isGuarded() && namesItsNumber(cue, words)))) {
             agentAskedForHarmless(cue, words, start, end);
         } else if (cue == Cue.AGAIN && whole) {
             if (run != null && run.isHarmless()) {
@@ -184,6 +194,11 @@ public final class Dialogue {
     /** What an agent adds right after a question, before any answer, does not take the question back. */
     private boolean isAside(int turnStart) {
         return asked != Cue.NONE && run == null && callerSpokeAt < askedAt && turnStart - askedAt < ASIDE_GAP;
+    }
+
+    /** Half a question ("and what is the") could still turn out to ask for a secret. */
+    private boolean namesItsNumber(Cue cue, List<String> words) {
+        return cue != Cue.SMALL && cues.isBeyondDoubt(cue, Side.AGENT, words);
     }
 
     private boolean isAcknowledgement(List<String> words) {

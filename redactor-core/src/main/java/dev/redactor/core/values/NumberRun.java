@@ -138,6 +138,10 @@ public final class NumberRun {
         return !isHarmless() && !isStray() && form() == SpokenValue.Form.UNFINISHED;
     }
 
+    public boolean isComplete() {
+        return form() == SpokenValue.Form.COMPLETE;
+    }
+
     public boolean hasEnded(int now) {
         int quiet = now - lastSound;
         boolean talkedOn = otherWords >= OTHER_WORDS_THAT_END && quiet >= COMPLETE_WAIT && !awaitsCorrection();

@@ -21,6 +21,9 @@ final class Sections {
     /** A pause this long separates groups. */
     private static final int GROUP_GAP = Frames.ofMs(160);
 
+    /** The end of an announcement may hold this much of the value. */
+    private static final int FIRST_DIGIT = Frames.ofMs(600);
+
     private static final Set<String> CORRECTING = Set.copyOf(
             Text.words("sorry no nope mean meant oops actually correction scratch excuse wrong rather make mistake"));
     private static final Set<String> RESTARTING = Set.copyOf(Text.words("start starting restart beginning top"));
@@ -38,7 +41,7 @@ final class Sections {
 
     static List<Section> of(List<Word> heard, List<Remark> remarks) {
         List<Word> words = heard.stream()
-                .filter(word -> remarks.stream().noneMatch(remark -> remark.cleared() && covers(remark, word)))
+                .filter(word -> remarks.stream().noneMatch(remark -> holdsNoDigit(remark, word)))
                 .toList();
         Deque<Remark> ahead = new ArrayDeque<>(
                 remarks.stream().sorted(Comparator.comparingInt(Remark::start)).toList());
@@ -61,8 +64,11 @@ final class Sections {
                 .toList();
     }
 
-    private static boolean covers(Remark remark, Word word) {
-        return word.middle() >= remark.start() && word.middle() < remark.end();
+    /** What sounds like a digit early in an announcement ("take down my") is part of the announcement. */
+    private static boolean holdsNoDigit(Remark remark, Word word) {
+        boolean announces = remark.cue().isSecret() || remark.cue().isHarmless();
+        int end = remark.cleared() ? remark.end() : announces ? remark.end() - FIRST_DIGIT : remark.start();
+        return word.middle() >= remark.start() && word.middle() < end;
     }
 
     private void otherWords(List<String> words) {
@@ -76,6 +82,8 @@ final class Sections {
         if (remark.cue().isSecret()) {
             groups = new ArrayList<>();
             sections.add(new Section(remark.cue().secret(), groups));
+        } else if (remark.cue().isHarmless()) {
+            groups = new ArrayList<>(); // A harmless number belongs to no section.
         }
         otherWords(remark.words());
         mark(remark.cue() == Cue.AGAIN ? Lead.CORRECTION : Lead.PAUSE);

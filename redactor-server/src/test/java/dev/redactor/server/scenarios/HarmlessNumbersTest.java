@@ -7,6 +7,7 @@ import static dev.redactor.server.scenarios.CuedSecretsTest.GROUP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.redactor.core.MaskingPolicy;
+import dev.redactor.core.evidence.PhraseReading;
 import dev.redactor.core.evidence.Text;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +67,37 @@ class HarmlessNumbersTest {
         call.caller("my phone number is").caller("six seven eight nine").finish();
 
         assertThat(call.heard()).doesNotContain("six", "nine");
+    }
+
+    @Test
+    void aHarmlessNumberStraightAfterAValueIsNoPartOfIt() {
+        call.agent("what is the security code")
+                .caller("six five three")
+                .pause(-200)
+                .caller("the amount is seventy six dollars")
+                .finish();
+
+        assertThat(call.values()).containsExactly("cvv 653 ok");
+    }
+
+    @Test
+    void aWeakHarmlessReadingYieldsToTheOtherRecogniser() {
+        call.phraseModel = words -> PhraseReading.of(Text.words("what was the to gain"), -7);
+        call.agent("what is your routing number")
+                .caller("three two nine three nine seven")
+                .finish();
+
+        assertThat(call.heard()).isEmpty();
+    }
+
+    @Test
+    void halfAQuestionExcusesNothing() {
+        call.agent("and how much of the routing number do you have")
+                .pause(-2400)
+                .caller("three two nine three nine seven")
+                .finish();
+
+        assertThat(call.heard()).isEmpty();
     }
 
     @Test

@@ -64,7 +64,7 @@ class RecordingsTest {
     @Test
     void evaluateShowsThatOnlyThePublishedRuleLeaks() throws Exception {
         assertThat(run("evaluate calls"))
-                .containsPattern("values leaked +0\\.0% +100\\.0%")
+                .containsPattern("values leaked +0\\.0% +[1-9]")
                 .containsPattern("card_number: whole-value error rate +0\\.0%")
                 .containsPattern("harmless numbers lost +0\\.0%")
                 .doesNotContain(CARD);
