@@ -119,9 +119,7 @@ public final class Dialogue {
         }
         if (cue.isSecret()) {
             ask(cue, words, end);
-            if (run != null && run.isHarmless()) {
-                run = null;
-            }
+            dropHarmlessRun();
         } else if (cue.isHarmless() && !isGuarded()) {
             ask(cue, words, end);
         } else if (cue == Cue.AGAIN && end - lastValueAt < CORRECTION_WINDOW) {
@@ -150,9 +148,8 @@ public final class Dialogue {
         } else if (cue.isHarmless() && (whole || (!isGuarded() && namesItsNumber(cue, words)))) {
             agentAskedForHarmless(cue, words, start, end);
         } else if (cue == Cue.AGAIN && whole) {
-            if (run != null && run.isHarmless()) {
-                run = null;
-            } else if (run != null) {
+            dropHarmlessRun();
+            if (run != null) {
                 run.add(new Remark(start, end, words, cue, false));
             }
             askAgain(end);
@@ -202,7 +199,7 @@ public final class Dialogue {
     }
 
     private boolean isAcknowledgement(List<String> words) {
-        return run != null && run.isUnfinished() && words.size() <= ACKNOWLEDGEMENT_WORDS;
+        return digitsAreOwed() && words.size() <= ACKNOWLEDGEMENT_WORDS;
     }
 
     private void agentAskedForSecret(Cue cue, List<String> words, int start, int end) {
@@ -222,11 +219,9 @@ public final class Dialogue {
     }
 
     private void agentAskedForHarmless(Cue cue, List<String> words, int start, int end) {
-        if (run != null && run.isHarmless()) {
-            run = null;
-        }
+        dropHarmlessRun();
         // The rest of an unfinished value may be what comes next, so its digits are not excused.
-        boolean owed = run != null && run.isUnfinished();
+        boolean owed = digitsAreOwed();
         moveOn(start);
         if (run == null && !owed) {
             ask(cue, words, end);
@@ -234,10 +229,10 @@ public final class Dialogue {
     }
 
     private void moveOn(int turnStart) {
-        if (run != null && run.isUnfinished() && run.lastNumber() >= turnStart) {
+        boolean leftUnfinished = digitsAreOwed();
+        if (leftUnfinished && run != null && run.lastNumber() >= turnStart) {
             return; // The caller is still reading.
         }
-        boolean leftUnfinished = run != null && run.isUnfinished();
         SecretType unanswered = asked.secret();
         endRun(false);
         if (unanswered != null && (leftUnfinished || asked.isSecret())) {
@@ -264,6 +259,16 @@ public final class Dialogue {
             askedAt = frame;
         } else {
             captures.stillDue(last);
+        }
+    }
+
+    private boolean digitsAreOwed() {
+        return run != null && run.isUnfinished();
+    }
+
+    private void dropHarmlessRun() {
+        if (run != null && run.isHarmless()) {
+            run = null;
         }
     }
 
