@@ -12,8 +12,10 @@ import dev.redactor.core.frontier.AgentTurns;
 import dev.redactor.core.frontier.CallerPhrases;
 import dev.redactor.core.frontier.Frontier;
 import dev.redactor.core.frontier.HeldAudio;
+import dev.redactor.core.transcript.Transcript;
 import dev.redactor.core.values.NumberReader;
 import dev.redactor.core.values.SecondLook;
+import dev.redactor.core.values.SecretType;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -30,6 +32,7 @@ public final class Call implements EvidenceSink {
     private final CallerPhrases phrases;
     private final Frontier frontier;
     private final Deque<Utterance> unsorted = new ArrayDeque<>();
+    private final Transcript transcript;
     private final CallEvents events;
     /** Under way for the first of the unsorted utterances. */
     private @Nullable SecondLook look;
@@ -39,7 +42,11 @@ public final class Call implements EvidenceSink {
         dialogue = new Dialogue(cues, numbers, policy, events);
         agent = new AgentTurns(dialogue, events);
         phrases = new CallerPhrases(held, dialogue, numbers, events);
-        frontier = new Frontier(held, dialogue, agent, phrases, events);
+        transcript = new Transcript(events);
+        frontier = new Frontier(held, dialogue, agent, phrases, frame -> {
+            events.released(frame);
+            transcript.released(frame.kind(), dialogue.numbersAreHarmless());
+        });
     }
 
     public void push(CallerFrame frame) {
@@ -88,10 +95,15 @@ public final class Call implements EvidenceSink {
         partial(side, utterance.best());
         if (side == Side.CALLER) {
             unsorted.add(utterance);
+        } else {
+            transcript.agentSaid(utterance);
         }
     }
 
     public void read(PhraseRequest request, PhraseReading reading) {
+        if (transcript.read(request, reading)) {
+            return;
+        }
         if (look != null && look.request().equals(request)) {
             unsorted.remove();
             dialogue.callerFinished(look.revised(reading));
@@ -117,6 +129,16 @@ public final class Call implements EvidenceSink {
         dialogue.distrust();
     }
 
+    /** The agent says which secret comes next, or wants it again. It raises the guard and never lowers it. */
+    public void expect(SecretType type) {
+        dialogue.expect(type, frontier.sorted());
+    }
+
+    /** While on, all talk is read, at some cost, and comes out as masked lines. */
+    public void transcribe(boolean on) {
+        transcript.turn(on);
+    }
+
     /** Acts on all that was pushed so far. */
     public void advance() {
         frontier.advance();
@@ -134,6 +156,7 @@ public final class Call implements EvidenceSink {
         if (unsorted.isEmpty() && !phrases.busy()) {
             dialogue.timePassed(frontier.sorted(), agent.unreadSince());
         }
+        dialogue.reportProgress();
     }
 
     /** Whether audio or a reading is still awaited that could change a value. */

@@ -14,13 +14,14 @@ import dev.redactor.core.evidence.Text;
 import java.io.IOException;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The phrase recogniser. Any number of threads may use it at once. */
-public final class Moonshine {
+/** The default phrase recogniser. */
+public final class Moonshine implements PhraseRecogniser {
     private static final int FIRST_TOKEN = 1;
     private static final int LAST_TOKEN = 2;
     /** On digits it can repeat itself without end. */
@@ -57,7 +58,20 @@ public final class Moonshine {
         }
     }
 
-    public PhraseReading read(PhraseAudio phrase) throws OrtException {
+    @Override
+    public List<PhraseReading> read(List<PhraseAudio> phrases) {
+        try {
+            List<PhraseReading> readings = new ArrayList<>();
+            for (PhraseAudio phrase : phrases) {
+                readings.add(read(phrase));
+            }
+            return readings;
+        } catch (OrtException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private PhraseReading read(PhraseAudio phrase) throws OrtException {
         float peak = 1e-4f;
         for (float sample : phrase.samples()) {
             peak = Math.max(peak, Math.abs(sample));

@@ -10,6 +10,8 @@ import dev.redactor.core.values.Secret;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Sends on what an ended run held, and keeps what that says about the values to come. */
 final class Captures {
@@ -23,6 +25,8 @@ final class Captures {
     private List<SecretType> likely = List.of();
     private int cvvDigits;
     private int menuKeysSent;
+    private @Nullable SecretType reportedType;
+    private int reportedDigits;
 
     Captures(History history, NumberReader numbers, MaskingPolicy policy, CallEvents events) {
         this.history = history;
@@ -45,6 +49,14 @@ final class Captures {
         return !likely.isEmpty() && history.lastValue() != SecretType.CVV;
     }
 
+    void progressed(@Nullable SecretType type, int digits) {
+        if (!Objects.equals(type, reportedType) || digits != reportedDigits) {
+            reportedType = type;
+            reportedDigits = digits;
+            events.valueProgress(type, digits);
+        }
+    }
+
     /** With {@code cutShort}, a value of open length may have had more digits to come. */
     List<SpokenValue> send(NumberRun run, boolean cutShort) {
         List<SpokenValue> values = run.values();
@@ -55,6 +67,8 @@ final class Captures {
             boolean ok = valid && value.confidence() >= SAFE_TO_CHARGE;
             events.captured(new Capture(value.type(), value.digits(), ok, value.confidence(), via));
             remember(value);
+            reportedType = null;
+            reportedDigits = -1; // So that asking for the same type again is news.
         }
         return values;
     }

@@ -166,6 +166,19 @@ public final class Dialogue {
         cueMayBeMissed = true;
     }
 
+    public void expect(SecretType type, int frame) {
+        endRun(true);
+        ask(Cue.valueOf(type.name()), List.of(), frame);
+    }
+
+    public void reportProgress() {
+        if (run != null && !run.isHarmless() && !run.isStray()) {
+            captures.progressed(run.typeSoFar(), run.digitsSoFar());
+        } else {
+            captures.progressed(asked.secret(), 0);
+        }
+    }
+
     public void transaction(Transaction result) {
         history.reported(result);
     }

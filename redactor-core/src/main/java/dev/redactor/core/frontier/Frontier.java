@@ -1,11 +1,11 @@
 package dev.redactor.core.frontier;
 
-import dev.redactor.core.CallEvents;
 import dev.redactor.core.CallerFrame;
 import dev.redactor.core.Frames;
 import dev.redactor.core.dialogue.Dialogue;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,19 +25,20 @@ public final class Frontier {
     private final Dialogue dialogue;
     private final AgentTurns agent;
     private final CallerPhrases phrases;
-    private final CallEvents events;
+    private final Consumer<ReleasedFrame> out;
     private final Deque<Sorted> waiting = new ArrayDeque<>();
     private int beepUntil;
     private boolean maskedByHand;
     private int handMaskUntil;
 
-    public Frontier(HeldAudio held, Dialogue dialogue, AgentTurns agent, CallerPhrases phrases, CallEvents events) {
+    public Frontier(
+            HeldAudio held, Dialogue dialogue, AgentTurns agent, CallerPhrases phrases, Consumer<ReleasedFrame> out) {
         this.held = held;
         this.sorter = new Sorter(held);
         this.dialogue = dialogue;
         this.agent = agent;
         this.phrases = phrases;
-        this.events = events;
+        this.out = out;
     }
 
     public void maskByHand(boolean on) {
@@ -113,7 +114,7 @@ public final class Frontier {
                 beepUntil = frame + BEEP_BRIDGE;
             }
             held.release();
-            events.released(ReleasedFrame.of(kind, held.frame(frame)));
+            out.accept(ReleasedFrame.of(kind, held.frame(frame)));
         }
     }
 

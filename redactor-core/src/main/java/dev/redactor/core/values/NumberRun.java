@@ -41,6 +41,7 @@ public final class NumberRun {
     private int lastSound;
     private int numberFrames;
     private int digits;
+    private int digitsInProgress;
     private int otherWords;
     private boolean terminated;
     private @Nullable List<SpokenValue> soFar;
@@ -87,8 +88,9 @@ public final class NumberRun {
 
     /** Watches the utterance in progress, so that a harmless run turns secret at the digit that is one too many. */
     public void saying(List<Word> words) {
+        int[] ends = reader.digitEnds(words);
+        digitsInProgress = ends.length;
         if (isHarmless()) {
-            int[] ends = reader.digitEnds(words);
             int room = harmlessDigits - digits;
             if (ends.length > room) {
                 harmlessDigits = 0;
@@ -100,7 +102,8 @@ public final class NumberRun {
 
     public void add(Utterance utterance) {
         saying(utterance.best());
-        digits += reader.digitEnds(utterance.best()).length;
+        digits += digitsInProgress;
+        digitsInProgress = 0;
         utterances.add(utterance);
         soFar = null;
     }
@@ -160,6 +163,20 @@ public final class NumberRun {
                     case OPEN_LENGTH, INVALID -> talkedOn || quiet >= OPEN_LENGTH_WAIT;
                     case UNFINISHED -> now - lastNumber >= UNFINISHED_WAIT || (talkedOn && expected.asked() == null);
                 };
+    }
+
+    public @Nullable SecretType typeSoFar() {
+        return soFar().isEmpty()
+                ? expected.asked()
+                : soFar().get(soFar().size() - 1).type();
+    }
+
+    /** Of the value being read, after corrections. */
+    public int digitsSoFar() {
+        return digitsInProgress
+                + (soFar().isEmpty()
+                        ? 0
+                        : soFar().get(soFar().size() - 1).digits().length());
     }
 
     /** The final reading. Nothing comes of a harmless run. */

@@ -1,10 +1,10 @@
 package dev.redactor.server.pipeline;
 
-import ai.onnxruntime.OrtException;
 import dev.redactor.asr.StreamingModels;
 import dev.redactor.asr.phrase.Moonshine;
 import dev.redactor.asr.phrase.PhraseAudio;
 import dev.redactor.asr.phrase.PhraseModelFiles;
+import dev.redactor.asr.phrase.PhraseRecogniser;
 import dev.redactor.core.BadInputException;
 import dev.redactor.core.dialogue.CueClassifier;
 import dev.redactor.core.evidence.PhraseReading;
@@ -15,12 +15,15 @@ import dev.redactor.server.config.Config;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Everything that is loaded once and shared by all calls. */
-public record Models(StreamingModels streaming, CueClassifier cues, NumberReader numbers, @Nullable Moonshine phrases) {
+public record Models(
+        StreamingModels streaming, CueClassifier cues, NumberReader numbers, @Nullable PhraseRecogniser phrases) {
     private static final Logger LOG = LoggerFactory.getLogger(Models.class);
 
     public static Models load(Config config) throws IOException {
@@ -45,13 +48,17 @@ public record Models(StreamingModels streaming, CueClassifier cues, NumberReader
         return new Models(streaming, cues, numbers, new Moonshine(folder, streaming.language()));
     }
 
-    /** Never throws: a phrase that cannot be read clears nothing. */
     public PhraseReading read(PhraseAudio audio) {
+        return read(List.of(audio)).get(0);
+    }
+
+    /** Never throws: a phrase that cannot be read clears nothing. */
+    public List<PhraseReading> read(List<PhraseAudio> batch) {
         try {
-            return phrases == null ? PhraseReading.NO_MODEL : phrases.read(audio);
-        } catch (OrtException | RuntimeException e) {
+            return phrases == null ? Collections.nCopies(batch.size(), PhraseReading.NO_MODEL) : phrases.read(batch);
+        } catch (RuntimeException e) {
             LOG.error("The phrase recogniser failed: {}", BadInputException.explain(e));
-            return PhraseReading.FAILED;
+            return Collections.nCopies(batch.size(), PhraseReading.FAILED);
         }
     }
 

@@ -17,8 +17,10 @@ import dev.redactor.core.evidence.Text;
 import dev.redactor.core.evidence.Utterance;
 import dev.redactor.core.evidence.Word;
 import dev.redactor.core.frontier.ReleasedFrame;
+import dev.redactor.core.transcript.MaskedLine;
 import dev.redactor.core.values.Capture;
 import dev.redactor.core.values.Secret;
+import dev.redactor.core.values.SecretType;
 import dev.redactor.nlu.cues.LogisticCues;
 import dev.redactor.nlu.numbers.SpokenNumbers;
 import java.io.IOException;
@@ -39,6 +41,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Drives the core with the real classifier and number reader, and recognisers that hear what the script says. Time is
@@ -58,6 +61,8 @@ final class ScriptedCall implements CallEvents {
     final Call call;
     final List<Capture> captures = new ArrayList<>();
     final List<String> menuKeys = new ArrayList<>();
+    final List<String> lines = new ArrayList<>();
+    final List<String> progress = new ArrayList<>();
     int readingTime = READING_TIME;
     Function<List<String>, PhraseReading> phraseModel = words -> PhraseReading.of(words, LANGUAGE.fluency(words));
     boolean recogniserRuns = true;
@@ -158,6 +163,16 @@ final class ScriptedCall implements CallEvents {
     @Override
     public void menuKeys(Secret sent) {
         menuKeys.add(sent.reveal());
+    }
+
+    @Override
+    public void said(MaskedLine line) {
+        lines.add(line.side() + " " + String.join(" ", line.words()));
+    }
+
+    @Override
+    public void valueProgress(@Nullable SecretType type, int digits) {
+        progress.add((type == null ? "none" : type.label()) + " " + digits);
     }
 
     private ScriptedCall say(Side side, String text) {
