@@ -8,6 +8,11 @@
   </parent>
   <artifactId>redactor-media</artifactId>
 
+  <properties>
+    <javacpp.version>1.5.13</javacpp.version>
+    <ffmpeg.version>8.0.1-${javacpp.version}</ffmpeg.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.redactor</groupId>
@@ -27,6 +32,23 @@
       <groupId>org.jitsi</groupId>
       <artifactId>jitsi-srtp</artifactId>
       <version>1.1-23-gaf3cd06</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>ffmpeg</artifactId>
+      <version>${ffmpeg.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>ffmpeg</artifactId>
+      <version>${ffmpeg.version}</version>
+      <classifier>linux-x86_64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <version>${javacpp.version}</version>
+      <classifier>linux-x86_64</classifier>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

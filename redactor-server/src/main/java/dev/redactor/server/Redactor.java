@@ -31,6 +31,7 @@ public final class Redactor {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> complain(BadInputException.explain(failure)));
         System.exit(new CommandLine(new Redactor())
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((failure, unused) -> {
                     complain(failure.getMessage() + " (see `"
                             + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help`)");

@@ -1,6 +1,5 @@
 package dev.redactor.server.commands;
 
-import dev.redactor.media.files.Recording;
 import dev.redactor.server.Redactor;
 import dev.redactor.server.config.Config;
 import dev.redactor.server.pipeline.Models;
@@ -18,10 +17,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "replay", description = "Run two-channel recordings (first channel: caller) through the live logic.")
+@Command(name = "replay", description = "Run recordings through the live logic.")
 public final class ReplayCommand implements Callable<Integer> {
     @Mixin
     private ConfigOption configOption;
+
+    @Mixin
+    private ChannelOption channels;
 
     @Parameters(arity = "1..*", paramLabel = "PATH", description = "Recordings, or folders of them.")
     private List<Path> paths;
@@ -42,7 +44,7 @@ public final class ReplayCommand implements Callable<Integer> {
         List<Replayer.Job> jobs = new ArrayList<>();
         Recordings.in(paths)
                 .forEach((name, file) -> jobs.add(new Replayer.Job(
-                        file.toString(), () -> Recording.open(file), new ReplayFiles(out, name, writeValues))));
+                        file.toString(), () -> channels.open(file), new ReplayFiles(out, name, writeValues))));
         Files.createDirectories(out);
         List<String> failures = new Replayer(Models.load(config), config.masking()).run(jobs, config.replayThreads());
         failures.forEach(Redactor::complain);

@@ -1,7 +1,6 @@
 package dev.redactor.server.replay;
 
 import dev.redactor.asr.SideRecogniser;
-import dev.redactor.core.BadInputException;
 import dev.redactor.core.CallEvents;
 import dev.redactor.core.Frames;
 import dev.redactor.core.MaskingPolicy;
@@ -44,6 +43,9 @@ public final class ReplayedCall implements CallEvents {
         default void captured(Capture capture, int frame) {}
 
         default void finished() throws IOException {}
+
+        /** Comes last, whether the call finished or failed. */
+        default void closed() throws IOException {}
     }
 
     private final Models models;
@@ -71,13 +73,8 @@ public final class ReplayedCall implements CallEvents {
 
     void feed() throws IOException {
         Recording.Frame audio = ++frame < length ? recording.next() : null;
-        if (audio == null && frame == 0) {
-            recording.close();
-            throw new BadInputException("it holds no audio, or the length in its header was never written");
-        }
         if (audio == null && frame < length) {
             length = frame;
-            recording.close();
             pipeline.hangUp();
         }
         pipeline.push(
@@ -99,6 +96,11 @@ public final class ReplayedCall implements CallEvents {
             listener.finished();
         }
         return over;
+    }
+
+    void close() throws IOException {
+        recording.close();
+        listener.closed();
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.redactor.core.BadInputException;
 import dev.redactor.core.MaskingPolicy;
 import dev.redactor.media.files.Recording;
 import dev.redactor.server.pipeline.Models;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,10 @@ public final class Replayer {
     private static final int CALLS_A_THREAD = 40;
 
     public record Job(String name, Callable<Recording> recording, ReplayedCall.Listener listener) {}
+
+    private interface Step {
+        boolean ends(ReplayedCall call) throws IOException;
+    }
 
     private final Models models;
     private final MaskingPolicy policy;
@@ -55,17 +60,26 @@ public final class Replayer {
                     start(job, calls);
                 }
                 List<SideRecogniser> sides = new ArrayList<>();
-                calls.entrySet()
-                        .removeIf(call -> ends(call.getValue(), () -> {
-                            call.getKey().feed();
-                            return !sides.addAll(call.getKey().sides());
-                        }));
+                advance(calls, call -> {
+                    call.feed();
+                    return !sides.addAll(call.sides());
+                });
                 recogniser.step(sides);
-                calls.entrySet().removeIf(call -> ends(call.getValue(), call.getKey()::play));
+                advance(calls, ReplayedCall::play);
             }
         } catch (OrtException e) {
             failures.add("the streaming model failed to run, so it may be damaged");
         }
+    }
+
+    /** Takes a step on every call, and closes those that it ends. */
+    private void advance(Map<ReplayedCall, Job> calls, Step step) {
+        calls.entrySet()
+                .removeIf(call -> ends(call.getValue(), () -> step.ends(call.getKey()))
+                        && ends(call.getValue(), () -> {
+                            call.getKey().close();
+                            return true;
+                        }));
     }
 
     private void start(Job job, Map<ReplayedCall, Job> calls) {

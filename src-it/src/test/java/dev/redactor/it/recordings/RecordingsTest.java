@@ -55,10 +55,11 @@ class RecordingsTest {
 
         try (Program replay = Program.redactor(folder, Map.of(), "replay calls --out out")) {
             assertThat(replay.exitCode()).isNotZero();
-            assertThat(replay.output()).contains("junk.wav: not a", "mono.wav: two channels are needed");
+            assertThat(replay.output()).contains("junk.wav: not a");
         }
         assertThat(folder.resolve("out").toFile().list())
-                .containsExactlyInAnyOrder("call.heard.wav", "call.captures.jsonl");
+                .containsExactlyInAnyOrder(
+                        "call.heard.wav", "call.captures.jsonl", "mono.heard.wav", "mono.captures.jsonl");
     }
 
     @Test
