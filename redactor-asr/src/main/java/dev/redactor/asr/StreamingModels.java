@@ -7,9 +7,12 @@ import dev.redactor.asr.decoder.LanguageModel;
 import dev.redactor.asr.decoder.Lexicon;
 import dev.redactor.core.evidence.ModelText;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 
 /** The parts of the streaming recogniser that all calls share. */
@@ -19,27 +22,37 @@ public record StreamingModels(
         LanguageModel language,
         Function<List<WordFeatures>, float[]> confidence) {
     public static StreamingModels load(Path folder) throws IOException {
-        return load(folder, acoustic(folder), new ConfidenceNetwork(folder.resolve("confidence.onnx")));
+        StreamingModels models = load(folder, words -> new float[words.size()]);
+        return new StreamingModels(
+                models.acoustic,
+                models.lexicon,
+                models.language,
+                new ConfidenceNetwork(folder.resolve("confidence.onnx")));
     }
 
     public static StreamingModels load(Path folder, Function<List<WordFeatures>, float[]> confidence)
             throws IOException {
-        return load(folder, acoustic(folder), confidence);
-    }
-
-    private static AcousticModel acoustic(Path folder) throws IOException {
-        return new AcousticModel(folder.resolve("streaming.onnx"));
-    }
-
-    private static StreamingModels load(
-            Path folder, AcousticModel acoustic, Function<List<WordFeatures>, float[]> confidence) throws IOException {
-        Path arpa = folder.resolve("language.arpa.gz");
-        Path words = folder.resolve("lexicon.txt.gz");
-        LanguageModel language = ModelText.parse(Files.newInputStream(arpa), arpa.toString(), LanguageModel::new);
+        FolderFormat.check(folder);
+        Path arpa = folder.resolve(LanguageModel.FILE);
+        Path words = folder.resolve(Lexicon.FILE);
+        InputStream arpaBytes = Files.newInputStream(arpa);
+        // Read while ONNX Runtime starts, which takes as long.
+        CompletableFuture<LanguageModel> reading =
+                CompletableFuture.supplyAsync(() -> ModelText.parse(arpaBytes, arpa.toString(), LanguageModel::new));
+        AcousticModel acoustic = new AcousticModel(folder.resolve("streaming.onnx"));
+        LanguageModel language = awaited(reading);
         Lexicon lexicon = ModelText.parse(
                 Files.newInputStream(words),
                 words.toString(),
                 lines -> new Lexicon(lines, acoustic.phones(), language));
         return new StreamingModels(acoustic, lexicon, language, confidence);
+    }
+
+    private static LanguageModel awaited(CompletableFuture<LanguageModel> reading) {
+        try {
+            return reading.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : e;
+        }
     }
 }

@@ -1,61 +1,70 @@
 package dev.redactor.asr.decoder;
 
-import java.util.HashMap;
+import static dev.redactor.asr.decoder.NGrams.ABSENT;
+import static dev.redactor.asr.decoder.NGrams.EMPTY;
+
+import dev.redactor.core.evidence.ModelText;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** A back-off n-gram model of any order, read from ARPA text. A state is the longest known n-gram just seen. */
 public final class LanguageModel {
+    public static final String FILE = "language.arpa.gz";
+    public static final String START = "<s>";
+    public static final String END = "</s>";
+
     private static final float LN_10 = (float) Math.log(10);
-    private static final int NO_CONTEXT = 0;
     /** For a word outside the vocabulary: about that of the rarest word inside it. */
     private static final float UNKNOWN_LOG_PROBABILITY = -14;
 
-    private final Map<String, Integer> wordIds = new HashMap<>();
-    private final LongIntMap extensions;
-    private final float[] logProbability;
-    private final float[] backOff;
+    private final NGrams grams = new NGrams();
+    private float[] logProbability = new float[1];
+    private float[] backOff = new float[1];
     private final int[] shorter;
-    private final boolean[] isContext;
-    private int grams = 1;
+    private final boolean[] isState;
 
     public LanguageModel(Stream<String> arpa) {
-        List<String> entries = arpa.filter(line -> line.indexOf('\t') > 0).toList();
-        extensions = new LongIntMap(entries.size());
-        logProbability = new float[entries.size() + 1];
-        backOff = new float[entries.size() + 1];
-        shorter = new int[entries.size() + 1];
-        isContext = new boolean[entries.size() + 1];
-        isContext[NO_CONTEXT] = true;
-        entries.forEach(line -> add(line.split("\t", -1)));
-        if (wordId("<s>") < 0 || wordId("</s>") < 0) {
+        read(arpa.iterator());
+        if (wordId(START) == ABSENT || wordId(END) == ABSENT) {
             throw new IllegalArgumentException("no sentence marks");
+        }
+        shorter = grams.suffixes();
+        isState = new boolean[grams.size()];
+        for (int gram = 1; gram < grams.size(); gram++) {
+            isState[grams.context(gram)] = true;
+            isState[gram] = backOff[gram] != 0;
         }
     }
 
-    /** The word's id, or -1. */
-    int wordId(String word) {
-        return wordIds.getOrDefault(word, -1);
+    public NGrams grams() {
+        return grams;
     }
 
-    int start() {
-        return next(NO_CONTEXT, wordId("<s>"));
+    /** The word's id, or -1. */
+    public int wordId(String word) {
+        return grams.wordId(word);
+    }
+
+    public int start() {
+        return next(EMPTY, wordId(START));
     }
 
     float unigram(int word) {
-        return score(NO_CONTEXT, word);
+        return score(EMPTY, word);
     }
 
     /** The natural-log probability of the word in this state. */
-    float score(int state, int word) {
-        int gram = extensions.get(LongIntMap.pair(state, word));
-        return gram != LongIntMap.ABSENT ? logProbability[gram] : backOff[state] + score(shorter[state], word);
+    public float score(int state, int word) {
+        int gram = grams.find(state, word);
+        return gram != ABSENT ? logProbability[gram] : backOff[state] + score(shorter[state], word);
     }
 
-    int next(int state, int word) {
-        int gram = longestMatch(state, word);
-        while (!isContext[gram]) {
+    /** An unknown word leaves no context. */
+    public int next(int state, int word) {
+        int gram = word == ABSENT ? EMPTY : grams.longestMatch(state, word, shorter);
+        while (!isState[gram]) {
             gram = shorter[gram];
         }
         return gram;
@@ -67,35 +76,65 @@ public final class LanguageModel {
         int state = start();
         for (String text : words) {
             int word = wordId(text);
-            total += word < 0 ? UNKNOWN_LOG_PROBABILITY : score(state, word);
-            state = word < 0 ? NO_CONTEXT : next(state, word);
+            total += word == ABSENT ? UNKNOWN_LOG_PROBABILITY : score(state, word);
+            state = next(state, word);
         }
         return words.isEmpty() ? UNKNOWN_LOG_PROBABILITY : total / words.size();
     }
 
-    private int longestMatch(int state, int word) {
-        int gram = extensions.get(LongIntMap.pair(state, word));
-        return gram != LongIntMap.ABSENT ? gram : longestMatch(shorter[state], word);
+    private void read(Iterator<String> arpa) {
+        int order = 0;
+        while (arpa.hasNext()) {
+            String line = arpa.next();
+            if (line.startsWith("\\end\\")) {
+                return;
+            }
+            if (line.startsWith("\\") && line.contains("-grams:")) {
+                order++;
+            } else if (order > 0 && !line.isBlank()) {
+                add(line, order);
+            }
+        }
+        throw new IllegalArgumentException("no \\end\\ line");
     }
 
-    private void add(String[] fields) {
-        String[] words = fields[1].split(" ", -1);
-        if (words.length == 1) {
-            wordIds.putIfAbsent(words[0], wordIds.size());
+    private void add(String line, int order) {
+        int start = skip(line, 0, true);
+        int end = skip(line, start, false);
+        float log10 = ModelText.decimal(line, start, end);
+        int gram = EMPTY;
+        for (int length = 1; length <= order; length++) {
+            start = skip(line, end, true);
+            end = skip(line, start, false);
+            gram = extend(gram, line.substring(start, end), length, order);
         }
-        int context = NO_CONTEXT;
-        for (int i = 0; i < words.length - 1; i++) {
-            context = extensions.get(LongIntMap.pair(context, wordId(words[i])));
+        if (gram == backOff.length) {
+            logProbability = Arrays.copyOf(logProbability, 2 * gram);
+            backOff = Arrays.copyOf(backOff, 2 * gram);
         }
-        int word = wordId(words[words.length - 1]);
-        if (word < 0 || context == LongIntMap.ABSENT) {
+        start = skip(line, end, true);
+        logProbability[gram] = log10 * LN_10;
+        backOff[gram] = start == line.length() ? 0 : ModelText.decimal(line, start, line.length()) * LN_10;
+    }
+
+    private int extend(int context, String text, int length, int order) {
+        if (order == 1) {
+            return grams.addWord(text);
+        }
+        int word = wordId(text);
+        int gram = word == ABSENT ? ABSENT : length < order ? grams.find(context, word) : grams.add(context, word);
+        if (gram == ABSENT) {
             throw new IllegalArgumentException("an n-gram comes before its parts");
         }
-        int gram = grams++;
-        logProbability[gram] = Float.parseFloat(fields[0]) * LN_10;
-        backOff[gram] = fields.length > 2 ? Float.parseFloat(fields[2]) * LN_10 : 0;
-        shorter[gram] = context == NO_CONTEXT ? NO_CONTEXT : longestMatch(shorter[context], word);
-        isContext[context] = true;
-        extensions.put(LongIntMap.pair(context, word), gram);
+        return gram;
+    }
+
+    /** Toolkits differ in where they put tabs and where spaces. */
+    private static int skip(String line, int from, boolean blanks) {
+        int at = from;
+        while (at < line.length() && (line.charAt(at) <= ' ') == blanks) {
+            at++;
+        }
+        return at;
     }
 }

@@ -15,6 +15,8 @@ import java.util.stream.Stream;
  * the network's number probability favours.
  */
 public final class Lexicon {
+    public static final String FILE = "lexicon.txt.gz";
+
     /** One pronunciation. Silence has no id in the language model. */
     record Entry(String text, int wordId, int[] states) {
         boolean isSilence() {
@@ -26,8 +28,9 @@ public final class Lexicon {
         final int id;
         final int state;
         final boolean inNumber;
-        final List<Node> children = new ArrayList<>(1);
-        final List<Entry> ends = new ArrayList<>(0);
+        // Most nodes have one child and no end, which immutable lists hold in the least room.
+        List<Node> children = List.of();
+        List<Entry> ends = List.of();
         /** The best unigram score below here, so that rare words are pruned before their end. */
         float lookAhead = Float.NEGATIVE_INFINITY;
 
@@ -46,7 +49,7 @@ public final class Lexicon {
     /** Each line is a word and its phones. Words that the language model lacks are left out. */
     public Lexicon(Stream<String> lines, List<String> phones, LanguageModel language) {
         silence.lookAhead = 0;
-        silence.ends.add(new Entry("", -1, new int[0]));
+        silence.ends = List.of(new Entry("", -1, new int[0]));
         lines.forEach(line -> {
             String[] fields = line.split(" ", -1);
             Entry entry = new Entry(fields[0], language.wordId(fields[0]), states(fields, phones));
@@ -82,7 +85,7 @@ public final class Lexicon {
             node = child(node, state, inNumber);
             node.lookAhead = Math.max(node.lookAhead, unigram);
         }
-        node.ends.add(entry);
+        node.ends = plus(node.ends, entry);
     }
 
     private Node child(Node parent, int state, boolean inNumber) {
@@ -92,7 +95,13 @@ public final class Lexicon {
             }
         }
         Node child = new Node(nodes++, state, inNumber);
-        parent.children.add(child);
+        parent.children = plus(parent.children, child);
         return child;
+    }
+
+    private static <T> List<T> plus(List<T> list, T item) {
+        List<T> longer = new ArrayList<>(list);
+        longer.add(item);
+        return List.copyOf(longer);
     }
 }

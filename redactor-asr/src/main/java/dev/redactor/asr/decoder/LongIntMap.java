@@ -8,19 +8,22 @@ final class LongIntMap {
 
     private final long[] keys;
     private final int[] values;
-    private final int shift;
 
     /** Holds up to {@code entries}. */
     LongIntMap(int entries) {
         int capacity = Integer.highestOneBit(Math.max(2, entries) * 3);
         keys = new long[capacity];
         values = new int[capacity];
-        shift = Long.numberOfLeadingZeros(capacity) + 1;
         clear();
     }
 
     static long pair(int first, int second) {
         return (long) first << 32 | second;
+    }
+
+    /** Fibonacci hashing, for a capacity that is a power of two. */
+    static int firstSlot(long key, int capacity) {
+        return (int) ((key * 0x9E3779B97F4A7C15L) >>> (Long.numberOfLeadingZeros(capacity) + 1));
     }
 
     void clear() {
@@ -38,7 +41,7 @@ final class LongIntMap {
     }
 
     private int slot(long key) {
-        int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> shift);
+        int slot = firstSlot(key, keys.length);
         while (values[slot] != ABSENT && keys[slot] != key) {
             slot = (slot + 1) & (keys.length - 1);
         }

@@ -1,46 +1,73 @@
 package dev.redactor.nlu.cues;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.redactor.core.BadInputException;
 import dev.redactor.core.Side;
 import dev.redactor.core.dialogue.Cue;
 import dev.redactor.core.dialogue.CueClassifier;
 import dev.redactor.core.dialogue.CueOdds;
 import dev.redactor.core.dialogue.History;
-import dev.redactor.core.evidence.ModelText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The cue classifier: multinomial logistic regression, with weights that redactor-train fitted. */
+/**
+ * The cue classifier: multinomial logistic regression, with weights that redactor-train fitted. A site's own weights
+ * are added to the general ones, but can never make a secret less likely than the general ones find it.
+ */
 public final class LogisticCues implements CueClassifier {
     public static final String FILE = "cues.tsv.gz";
-    /** The first line: this, then the cues in column order. Each further line is a feature and its weights. */
-    public static final String HEADER = "format 1";
+    public static final String SITE_FILE = "site-cues.tsv.gz";
 
     public static final String BIAS = "bias";
 
-    private final List<Cue> cues = new ArrayList<>();
-    private final Map<String, float[]> weights = new HashMap<>();
+    private final CueWeights general;
+    private final CueWeights site;
 
     public LogisticCues(Stream<String> lines) {
-        lines.map(line -> line.split("\t", -1)).forEachOrdered(this::addRow);
-        if (!weights.containsKey(BIAS)) {
-            throw new IllegalArgumentException("no bias");
+        this(new CueWeights(lines));
+    }
+
+    private LogisticCues(CueWeights general) {
+        this(general, new CueWeights(general.cues(), Map.of()));
+    }
+
+    private LogisticCues(CueWeights general, CueWeights site) {
+        if (!general.rows().containsKey(BIAS)) {
+            throw new BadInputException("the model " + FILE + " is damaged");
         }
+        if (!site.cues().equals(general.cues())) {
+            throw new BadInputException(SITE_FILE + " was not trained on the " + FILE + " beside it");
+        }
+        this.general = general;
+        this.site = site;
     }
 
     public static LogisticCues load(Path folder) throws IOException {
-        Path file = folder.resolve(FILE);
-        return ModelText.parse(Files.newInputStream(file), file.toString(), LogisticCues::new);
+        LogisticCues general = new LogisticCues(CueWeights.load(folder.resolve(FILE)));
+        Path site = folder.resolve(SITE_FILE);
+        return Files.exists(site) ? general.plus(CueWeights.load(site)) : general;
+    }
+
+    /** This classifier, with these added to its site's weights. */
+    public LogisticCues plus(CueWeights more) {
+        Map<String, float[]> rows = new HashMap<>(site.rows());
+        more.rows().forEach((feature, row) -> rows.merge(feature, row, LogisticCues::sum));
+        return new LogisticCues(general, new CueWeights(more.cues(), rows));
+    }
+
+    public CueWeights site() {
+        return site;
+    }
+
+    public List<Cue> cues() {
+        return general.cues();
     }
 
     @Override
@@ -49,36 +76,55 @@ public final class LogisticCues implements CueClassifier {
     }
 
     public CueOdds classify(Set<String> features) {
-        float[] scores = requireNonNull(weights.get(BIAS)).clone();
-        for (String feature : features) {
-            float[] row = weights.get(feature);
-            for (int cue = 0; row != null && cue < scores.length; cue++) {
-                scores[cue] += row[cue];
-            }
+        double[] scores = generalScores(features);
+        CueOdds generalOdds = odds(scores);
+        if (site.rows().isEmpty()) {
+            return generalOdds;
         }
-        double total = 0;
-        for (float score : scores) {
-            total += Math.exp(score);
-        }
-        Map<Cue, Double> odds = new EnumMap<>(Cue.class);
+        site.addTo(scores, features);
+        return withSecretsNoLessLikely(odds(scores), generalOdds);
+    }
+
+    /** The log odds of each of {@link #cues}, up to a constant, with no floor under the secrets. */
+    public double[] scores(Set<String> features) {
+        double[] scores = generalScores(features);
+        site.addTo(scores, features);
+        return scores;
+    }
+
+    private double[] generalScores(Set<String> features) {
+        double[] scores = new double[cues().size()];
+        general.addTo(scores, Set.of(BIAS));
+        general.addTo(scores, features);
+        return scores;
+    }
+
+    private CueOdds odds(double[] scores) {
+        double total = Arrays.stream(scores).map(Math::exp).sum();
+        Map<Cue, Double> odds = new LinkedHashMap<>();
         for (int cue = 0; cue < scores.length; cue++) {
-            odds.put(cues.get(cue), Math.exp(scores[cue]) / total);
+            odds.put(cues().get(cue), Math.exp(scores[cue]) / total);
         }
         return new CueOdds(odds);
     }
 
-    private void addRow(String[] fields) {
-        if (cues.isEmpty()) {
-            if (!fields[0].equals(HEADER)) {
-                throw new IllegalArgumentException("unknown format");
-            }
-            Arrays.stream(fields).skip(1).map(Cue::valueOf).forEach(cues::add);
-            return;
+    private static CueOdds withSecretsNoLessLikely(CueOdds adapted, CueOdds general) {
+        double secret = adapted.ofAny(Cue::isSecret);
+        double floor = general.ofAny(Cue::isSecret);
+        if (secret >= floor) {
+            return adapted;
         }
-        float[] row = new float[cues.size()];
-        for (int cue = 0; cue < row.length; cue++) {
-            row[cue] = fields[cue + 1].isEmpty() ? 0 : Float.parseFloat(fields[cue + 1]);
+        double otherScale = general.ofAny(cue -> !cue.isSecret()) / adapted.ofAny(cue -> !cue.isSecret());
+        Map<Cue, Double> odds = new LinkedHashMap<>(adapted.odds());
+        odds.replaceAll((cue, chance) -> chance * (cue.isSecret() ? floor / secret : otherScale));
+        return new CueOdds(odds);
+    }
+
+    private static float[] sum(float[] one, float[] other) {
+        float[] sum = one.clone();
+        for (int cue = 0; cue < sum.length; cue++) {
+            sum[cue] += other[cue];
         }
-        weights.put(fields[0], row);
+        return sum;
     }
 }

@@ -1,6 +1,7 @@
 package dev.redactor.train.cues;
 
 import dev.redactor.core.dialogue.Cue;
+import dev.redactor.nlu.cues.CueWeights;
 import dev.redactor.nlu.cues.LogisticCues;
 import dev.redactor.train.cues.CueExamples.Example;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ public final class CueTrainer {
                 .coefficients();
         features.add(LogisticCues.BIAS);
         List<String> lines = new ArrayList<>();
-        lines.add(LogisticCues.HEADER + cues.stream().map(cue -> "\t" + cue).collect(Collectors.joining()));
+        lines.add(CueWeights.HEADER + cues.stream().map(cue -> "\t" + cue).collect(Collectors.joining()));
         for (int column = 0; column < features.size(); column++) {
             StringBuilder line = new StringBuilder(features.get(column));
             for (double[] row : weights) {
