@@ -1,0 +1,7 @@
+package dev.redactor.nlu.names;
+
+/** What a {@link Mention} names. */
+public enum Kind {
+    PERSON,
+    CITY
+}
