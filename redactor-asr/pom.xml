@@ -34,5 +34,16 @@
       <artifactId>tribuo-util-onnx</artifactId>
       <version>4.3.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.alphacephei</groupId>
+      <artifactId>vosk</artifactId>
+      <version>0.3.45</version>
+    </dependency>
+    <dependency>
+      <!-- Vosk asks for an older version than jitsi-srtp does. -->
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.9.0</version>
+    </dependency>
   </dependencies>
 </project>

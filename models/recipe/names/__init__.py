@@ -1,0 +1,1 @@
+"""Fine-tunes the tagger of names and cities."""
