@@ -3,6 +3,7 @@ package dev.redactor.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.redactor.server.demo.ControlClient;
 import dev.redactor.server.demo.PaymentSystem;
 import java.io.IOException;
@@ -24,7 +25,8 @@ import java.util.stream.Stream;
 public final class Server extends Program {
     public static final String OPERATOR_KEY = "a-key-that-only-these-tests-use";
 
-    private static final HttpClient HTTP = HttpClient.newHttpClient();
+    public static final HttpClient HTTP = HttpClient.newHttpClient();
+    public static final ObjectMapper JSON = new ObjectMapper();
 
     public final PaymentSystem payments;
     public final InetSocketAddress controlAddress;
@@ -83,6 +85,20 @@ public final class Server extends Program {
 
     public HttpRequest.Builder request(String path) {
         return HttpRequest.newBuilder(URI.create(url + path));
+    }
+
+    public HttpRequest.Builder request(String path, String bearer) {
+        return request(path).header("authorization", "Bearer " + bearer);
+    }
+
+    public HttpResponse<String> post(String path, String bearer, String body) throws IOException, InterruptedException {
+        return send(request(path, bearer).POST(HttpRequest.BodyPublishers.ofString(body)));
+    }
+
+    /** The reply to the operator's request for a call's token. */
+    public JsonNode token(String callId, String body) throws IOException, InterruptedException {
+        return JSON.readTree(
+                post("/calls/" + callId + "/tokens", OPERATOR_KEY, body).body());
     }
 
     public HttpResponse<String> send(HttpRequest.Builder request) throws IOException, InterruptedException {

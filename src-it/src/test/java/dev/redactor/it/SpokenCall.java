@@ -44,7 +44,7 @@ public final class SpokenCall {
     public final List<Recording.Frame> frames = new ArrayList<>();
     public final Truth truth;
     public Impairment impairment = new Impairment(0, 0);
-    private final Line line;
+    public final Line line;
     private final G711 codec;
 
     private SpokenCall(Line line, G711 codec, Recording recording, Truth truth) throws IOException {
@@ -66,6 +66,13 @@ public final class SpokenCall {
         Path labels = Path.of(wav.toString().replaceFirst("wav$", "json"));
         Truth truth = Truth.read(Files.newInputStream(labels), labels.toString());
         return new SpokenCall(Line.through(server, callId, G711.PCMU), G711.PCMU, Recording.open(wav), truth);
+    }
+
+    /** Leaves out the rest of the audio, after which {@link #truth} no longer lines up with it. */
+    public SpokenCall between(int fromMs, int toMs) {
+        frames.subList(Frames.ofMs(toMs), frames.size()).clear();
+        frames.subList(0, Frames.ofMs(fromMs)).clear();
+        return this;
     }
 
     /** Plays the calls together in real time, each starting {@code stagger} frames after the one before. */

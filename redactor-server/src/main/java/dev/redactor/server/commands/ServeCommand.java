@@ -10,6 +10,7 @@ import dev.redactor.server.webhook.Webhooks;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +43,13 @@ public final class ServeCommand implements Callable<Integer> {
         Webhook signer = config.webhookUrl() == null ? null : Webhooks.signer(System.getenv(Webhooks.KEY_VARIABLE));
         String operatorKey = System.getenv().getOrDefault(OperatorKey.VARIABLE, "");
         Node.Keys keys = new Node.Keys(signer, operatorKey.isEmpty() ? null : new OperatorKey(operatorKey));
-        try (Node node = new Node(config, Models.load(config), keys)) {
+        try (Node node = new Node(config, Models.load(config), keys, List.of())) {
             Semaphore stops = StopSignals.count();
             if (signer == null) {
                 LOG.warn("No webhook URL: values are masked and then discarded");
+            }
+            if (keys.operator() == null) {
+                LOG.info("No {}: the agent's screen and the supervisor's page are locked", OperatorKey.VARIABLE);
             }
             LOG.info(
                     "Taking calls: control on udp {}, HTTP on {}",

@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ final class Addresses {
 
     private static final Pattern HOST_AND_PORT = Pattern.compile("(.+):(\\d{1,5})");
     private static final Pattern SUBNET = Pattern.compile("([^/]+)(?:/(\\d{1,3}))?");
+    private static final Pattern ORIGIN = Pattern.compile("https?://([a-z0-9.-]+|\\[[0-9a-f:]+])(:\\d{1,5})?");
 
     private final Settings settings;
 
@@ -57,6 +59,24 @@ final class Addresses {
             subnets.add(new IpSubnetFilterRule(address, prefix, IpFilterRuleType.ACCEPT));
         }
         return subnets;
+    }
+
+    /** Web origins, written as a browser writes them. */
+    List<String> origins(String key) {
+        List<String> origins = new ArrayList<>();
+        for (String text : settings.list(key)) {
+            String origin = text.strip()
+                    .toLowerCase(Locale.ROOT)
+                    .replaceFirst("/$", "")
+                    .replaceFirst("^(https:.*):443$|^(http:.*):80$", "$1$2");
+            if (ORIGIN.matcher(origin).matches()) {
+                origins.add(origin);
+            } else if (!origin.isEmpty()) {
+                throw settings.refusal(
+                        key, "must list origins such as https://crm.example.com, and has \"" + text + "\"");
+            }
+        }
+        return origins;
     }
 
     /** Null when the setting is empty. */

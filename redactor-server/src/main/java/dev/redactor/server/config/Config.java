@@ -1,6 +1,7 @@
 package dev.redactor.server.config;
 
 import dev.redactor.core.MaskingPolicy;
+import dev.redactor.core.values.SecretType;
 import dev.redactor.media.relay.Relay;
 import io.netty.handler.ipfilter.IpSubnetFilterRule;
 import io.netty.handler.ssl.SslContext;
@@ -35,7 +36,7 @@ public record Config(
         }
     }
 
-    public record Http(InetSocketAddress listen, @Nullable SslContext tls, @Nullable URI url) {}
+    public record Http(InetSocketAddress listen, @Nullable SslContext tls, @Nullable URI url, List<String> origins) {}
 
     private static final int PORTS_A_CALL = 4;
     private static final int CALLS_A_CORE = 40;
@@ -69,6 +70,10 @@ public record Config(
                 Duration.ofSeconds(settings.number("node.drain_s", 0, 24 * HOUR_S)));
     }
 
+    public List<SecretType> secretTypes() {
+        return List.of(SecretType.values());
+    }
+
     private static Http http(Settings settings, Addresses addresses) {
         InetSocketAddress listen = addresses.socket("http.listen");
         boolean plain = settings.text("http.certificate").isEmpty()
@@ -77,7 +82,11 @@ public record Config(
             throw settings.refusal(
                     "http.listen", "is beyond loopback, so it needs http.certificate and http.private_key");
         }
-        return new Http(listen, plain ? null : tls(settings), addresses.secureUrl("http.url"));
+        return new Http(
+                listen,
+                plain ? null : tls(settings),
+                addresses.secureUrl("http.url"),
+                addresses.origins("http.origins"));
     }
 
     private static SslContext tls(Settings settings) {

@@ -41,6 +41,8 @@ public final class Calls {
         this.metrics = metrics;
         this.config = config;
         metrics.watchCalls(() -> active().count(), this::areTaken);
+        metrics.watchScreens(
+                () -> all().mapToInt(call -> call.screen.audience.size()).sum());
     }
 
     public void startTaking(String url) {
@@ -61,6 +63,10 @@ public final class Calls {
 
     public Optional<LiveCall> find(String callId) {
         return Optional.ofNullable(dialogs.get(callId)).map(dialog -> dialog.listener);
+    }
+
+    public Stream<LiveCall> all() {
+        return dialogs.values().stream().map(dialog -> dialog.listener);
     }
 
     public void closeAll() {

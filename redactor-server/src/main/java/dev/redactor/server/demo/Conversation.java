@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Prints the demo call turn by turn. A caller's word is shown only if its audio really reached the agent's phone. */
-final class Conversation {
+final class Conversation implements Commentary {
     private static final int TURN_GAP = Frames.ofMs(900);
     /** By then a word has either arrived or been masked. */
     private static final int SETTLED = Frames.ofMs(1500);
@@ -37,19 +37,21 @@ final class Conversation {
         }
     }
 
-    void callerSent(short[] samples, int frame) {
+    @Override
+    public void callerSent(short[] samples, int frame) {
         sent.put(ShortBuffer.wrap(samples), frame);
     }
 
-    void agentReceived(short[] samples) {
+    @Override
+    public void agentReceived(short[] samples) {
         Integer frame = sent.get(ShortBuffer.wrap(samples));
         if (frame != null) {
             heard.set(frame);
         }
     }
 
-    /** Prints the turns that are over by this frame, and says whether one is still to settle. */
-    boolean printUpTo(int frame) {
+    @Override
+    public boolean printUpTo(int frame) {
         while (!turns.isEmpty()) {
             List<Truth.Said> turn = turns.element();
             Truth.Said last = turn.get(turn.size() - 1);
@@ -60,7 +62,7 @@ final class Conversation {
             String words = turn.stream()
                     .map(word -> isAgent || wasHeard(word) ? word.text() : "***")
                     .collect(Collectors.joining(" "));
-            out.printf("%-8s %s%n", isAgent ? "agent" : "caller", words);
+            Commentary.print(out, isAgent ? "agent" : "caller", words);
             turns.remove();
         }
         return false;

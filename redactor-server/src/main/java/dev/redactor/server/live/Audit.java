@@ -2,7 +2,9 @@ package dev.redactor.server.live;
 
 import dev.redactor.core.dialogue.Transaction;
 import dev.redactor.core.values.Capture;
+import dev.redactor.core.values.SecretType;
 import dev.redactor.server.webhook.CallLabel;
+import java.time.Instant;
 import java.util.Locale;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +29,18 @@ public final class Audit {
 
     static void maskedByHand(CallLabel call, boolean on) {
         record(call, on ? "masked" : "unmasked");
+    }
+
+    static void maskedFromScreen(CallLabel call, boolean on) {
+        record(call, "screen mask=" + (on ? "on" : "off"));
+    }
+
+    static void expected(CallLabel call, SecretType type) {
+        record(call, "screen expects=" + type.label());
+    }
+
+    static void tokenMade(CallLabel call, Instant expires) {
+        record(call, "token expires=" + expires);
     }
 
     static void reported(CallLabel call, Transaction result) {

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.redactor.core.Frames;
 import dev.redactor.core.frontier.ReleasedFrame;
 import dev.redactor.core.values.Capture;
+import dev.redactor.core.values.SecretType;
+import dev.redactor.media.relay.Transport;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
@@ -19,6 +21,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -36,6 +39,8 @@ public final class Metrics {
     private final Timer hold = histogram("redactor.hold", 160, 200, 300, 450, 700, 1000, 2000);
     private final Timer tick = histogram("redactor.worker.tick", 2, 5, 10, 20, 40, 100);
     private final Timer reading = histogram("redactor.phrase.reading", 50, 100, 200, 400, 1000);
+    private final Timer webhookLag = histogram("redactor.webhook.lag", 10, 25, 50, 100, 250, 1000, 5000, 30_000);
+    private final Map<Capture, Long> postedMs = new ConcurrentHashMap<>();
 
     public Metrics() {
         for (ReleasedFrame.Kind kind : ReleasedFrame.Kind.values()) {
@@ -57,6 +62,10 @@ public final class Metrics {
     public void watchCalls(Supplier<Number> active, BooleanSupplier taken) {
         Gauge.builder("redactor.calls.active", active).register(registry);
         Gauge.builder("redactor.ready", () -> taken.getAsBoolean() ? 1 : 0).register(registry);
+    }
+
+    public void watchScreens(Supplier<Number> open) {
+        Gauge.builder("redactor.screens.open", open).register(registry);
     }
 
     void watchHeadroom(Supplier<Number> headroom) {
@@ -82,13 +91,25 @@ public final class Metrics {
         }
     }
 
-    void captured(Capture capture) {
-        registry.counter("redactor.captures", "type", capture.type().label(), "status", capture.status())
-                .increment();
+    /** Prometheus sees no rise in a counter that first appears at 1. */
+    void declareCaptures(List<SecretType> types) {
+        types.forEach(type -> List.of("ok", "uncertain").forEach(status -> captures(type, status)));
     }
 
-    void webhookEnded(boolean wasDelivered) {
+    void captured(Capture capture) {
+        captures(capture.type(), capture.status()).increment();
+    }
+
+    void webhookBegan(Capture capture) {
+        postedMs.put(capture, Transport.nowMs());
+    }
+
+    void webhookEnded(Capture capture, boolean wasDelivered) {
         (wasDelivered ? delivered : lost).increment();
+        Long beganMs = postedMs.remove(capture);
+        if (wasDelivered && beganMs != null) {
+            webhookLag.record(Transport.nowMs() - beganMs, TimeUnit.MILLISECONDS);
+        }
     }
 
     void recogniserFailed() {
@@ -101,6 +122,10 @@ public final class Metrics {
 
     void phraseRead(long ms) {
         reading.record(ms, TimeUnit.MILLISECONDS);
+    }
+
+    private Counter captures(SecretType type, String status) {
+        return registry.counter("redactor.captures", "type", type.label(), "status", status);
     }
 
     private Timer histogram(String name, int... boundsMs) {

@@ -1,19 +1,19 @@
 package dev.redactor.server.live;
 
 import com.standardwebhooks.Webhook;
-import dev.redactor.core.BadInputException;
 import dev.redactor.media.relay.Relay;
 import dev.redactor.media.relay.Transport;
 import dev.redactor.server.config.Config;
 import dev.redactor.server.control.Calls;
 import dev.redactor.server.control.ControlPort;
-import dev.redactor.server.demo.DemoCall;
+import dev.redactor.server.http.CallsApi;
 import dev.redactor.server.http.Endpoints;
+import dev.redactor.server.http.EventStream;
 import dev.redactor.server.http.HttpPort;
 import dev.redactor.server.http.OperatorKey;
+import dev.redactor.server.http.Pages;
+import dev.redactor.server.http.Route;
 import dev.redactor.server.pipeline.Models;
-import dev.redactor.server.replay.ReplayedCall;
-import dev.redactor.server.replay.Replayer;
 import dev.redactor.server.webhook.Webhooks;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetSocketAddress;
@@ -21,6 +21,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class Node implements AutoCloseable {
     private static final int DRAIN_POLL_MS = 100;
 
-    /** With no {@code signer} values are discarded, and with no {@code operator} key no transaction is taken. */
+    /** With no {@code signer} values are discarded, and with no {@code operator} key no call can be seen. */
     public record Keys(@Nullable Webhook signer, @Nullable OperatorKey operator) {}
 
     private final Deque<Runnable> closers = new ArrayDeque<>();
@@ -37,12 +38,18 @@ public final class Node implements AutoCloseable {
     private final InetSocketAddress controlAddress;
     private final String httpUrl;
 
-    public Node(Config config, Models models, Keys keys) {
+    /** {@code extras} are served beside the node's own routes. */
+    public Node(Config config, Models models, Keys keys, List<Route> extras) {
         try {
             Metrics metrics = new Metrics();
-            webhooks = webhooks(config, keys.signer(), metrics);
-            Workers workers =
-                    new Workers(models, config, metrics, webhooks == null ? (call, capture) -> {} : webhooks::send);
+            Webhooks posts = webhooks(config, keys.signer(), metrics);
+            webhooks = posts;
+            Workers workers = new Workers(models, config, metrics, (call, capture) -> {
+                if (posts != null) {
+                    metrics.webhookBegan(capture);
+                    posts.send(call, capture);
+                }
+            });
             closers.push(workers::close);
             Relay relay = new Relay(config.media(), config.workers());
             closers.push(relay::close);
@@ -51,9 +58,17 @@ public final class Node implements AutoCloseable {
             EventLoopGroup control = loop("control");
             closers.push(() -> control.submit(calls::closeAll).awaitUninterruptibly());
             controlAddress = ControlPort.listen(control, config.control(), calls);
-            httpUrl = HttpPort.listen(loop("http"), config.http(), new Endpoints(calls, metrics, keys.operator()));
-            warmUp(models, config);
+            List<List<Route>> routes = List.of(
+                    new CallsApi(calls, keys.operator(), config.secretTypes()).routes(),
+                    Pages.routes(config.http().origins()),
+                    extras);
+            httpUrl = HttpPort.listen(loop("http"), config.http(), new Endpoints(calls, metrics, routes));
+
+            WarmUp warmUp = new WarmUp(models, config.masking());
+            closers.push(warmUp::close);
+            warmUp.selfTest();
             calls.startTaking(Objects.toString(config.http().url(), httpUrl));
+            warmUp.goOnInBackground();
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -68,12 +83,17 @@ public final class Node implements AutoCloseable {
         return httpUrl;
     }
 
+    public Optional<LiveCall> find(String callId) {
+        return calls.find(callId);
+    }
+
     /** Takes no new calls, and waits until the old ones and their webhooks are done, or until told to give up. */
     public void drain(BooleanSupplier givesUp) throws InterruptedException {
         calls.stopTaking();
         do {
             Thread.sleep(DRAIN_POLL_MS);
         } while (!givesUp.getAsBoolean() && !(calls.areOver() && (webhooks == null || webhooks.pending() == 0)));
+        Thread.sleep(2L * EventStream.POLL_MS); // So that the last calls' screens are told of the end.
     }
 
     @Override
@@ -95,19 +115,11 @@ public final class Node implements AutoCloseable {
         }
         Webhooks opened =
                 new Webhooks(config.webhookUrl(), signer, config.webhookDeadline(), (call, capture, delivered) -> {
-                    metrics.webhookEnded(delivered);
+                    metrics.webhookEnded(capture, delivered);
                     Audit.posted(call, capture, delivered);
                 });
         metrics.watchWebhooks(opened::pending);
         closers.push(opened::close);
         return opened;
-    }
-
-    /** Shows that the models run, and has the first real call meet compiled code. */
-    private static void warmUp(Models models, Config config) {
-        Replayer.Job call = new Replayer.Job("the self-test", DemoCall::recording, new ReplayedCall.Listener() {});
-        for (String failure : new Replayer(models, config.masking()).run(List.of(call), 1)) {
-            throw new BadInputException(failure);
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.redactor.server.live;
 
 import dev.redactor.core.MaskingPolicy;
 import dev.redactor.core.values.Capture;
+import dev.redactor.core.values.SecretType;
 import dev.redactor.media.relay.CallQueues;
 import dev.redactor.server.config.Config;
 import dev.redactor.server.pipeline.Models;
@@ -9,6 +10,7 @@ import dev.redactor.server.webhook.CallLabel;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -18,6 +20,7 @@ public final class Workers implements AutoCloseable {
     record Shared(
             Models models,
             MaskingPolicy policy,
+            List<SecretType> types,
             PhraseThreads phrases,
             Metrics metrics,
             BiConsumer<CallLabel, Capture> values) {}
@@ -27,19 +30,21 @@ public final class Workers implements AutoCloseable {
 
     private final Shared shared;
     private final List<Worker> workers;
+    private final AtomicLong admitted = new AtomicLong();
 
     Workers(Models models, Config config, Metrics metrics, BiConsumer<CallLabel, Capture> values) {
         PhraseThreads phrases = new PhraseThreads(models, metrics, 2 * config.workers());
-        shared = new Shared(models, config.masking(), phrases, metrics, values);
+        shared = new Shared(models, config.masking(), config.secretTypes(), phrases, metrics, values);
         workers = Stream.generate(() -> new Worker(models.streaming(), metrics))
                 .limit(config.workers())
                 .toList();
         workers.forEach(Worker::start);
+        metrics.declareCaptures(shared.types());
         metrics.watchHeadroom(this::headroom);
     }
 
     public LiveCall admit(CallQueues queues, CallLabel label) {
-        LiveCall call = new LiveCall(shared, queues, label);
+        LiveCall call = new LiveCall(shared, queues, label, admitted.incrementAndGet());
         Collections.min(workers, Comparator.comparingInt(Worker::callCount)).add(call);
         return call;
     }

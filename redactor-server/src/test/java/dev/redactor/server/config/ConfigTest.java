@@ -86,12 +86,22 @@ class ConfigTest {
             control | allow = ['192.0.2.0/33']     | control.allow must list IP addresses or subnets
             http    | listen = '0.0.0.0:9464'      | http.listen is beyond loopback, so it needs http.certificate
             http    | certificate = 'missing.pem'  | http.certificate must name a readable file
+            http    | origins = ['*']              | http.origins must list origins such as
+            http    | origins = ['https://a.b/c']  | http.origins must list origins such as
             webhook | url = 'http://pay.example/'  | webhook.url must be an https:// URL
             """)
     void aBadSettingIsRefusedWithItsNameAndLine(String table, String line, String reason) {
         assertThatThrownBy(() -> read("# A comment\n[" + table + "]\n" + line, Map.of()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("redactor.toml, line 3: " + reason);
+    }
+
+    @Test
+    void originsAreTakenAsPeopleTypeThemAndKeptAsBrowsersSendThem() throws IOException {
+        assertThat(read("", Map.of("REDACTOR_HTTP_ORIGINS", "https://CRM.example:443/, http://[::1]:8080,"))
+                        .http()
+                        .origins())
+                .containsExactly("https://crm.example", "http://[::1]:8080");
     }
 
     @Test

@@ -22,6 +22,7 @@ class CommandsTest {
     void theDemoMasksTheCardShowsItsWebhookAndSavesWhatWasHeard() throws Exception {
         try (Program demo = Program.redactor(folder, Map.of(), "demo")) {
             assertThat(demo.succeeds())
+                    .containsPattern("screen is at http://127.0.0.1:\\d+/demo#key=")
                     .containsPattern("caller .*pay for my order")
                     .containsPattern("caller +(\\*\\*\\* ){15}\\*\\*\\*")
                     .containsPattern("card_number = 4012888888881881 \\(\\w+, signature verified\\)");
@@ -35,6 +36,7 @@ class CommandsTest {
             textBlock =
                     """
             serve --config missing.toml               | missing.toml: no such file
+            demo missing.wav                          | missing.wav: no such file
             serve --colour                            | Unknown option: '--colour'
             serve --webhook-url http://127.0.0.1:1/   | needs a signing key in REDACTOR_WEBHOOK_SECRET
             serve --webhook-url ftp://127.0.0.1/      | must be an https:// URL

@@ -19,7 +19,6 @@ import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketTimeoutException;
-import java.net.http.HttpRequest;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -217,10 +216,9 @@ class NodeTest {
                 .lines()
                 .filter(line -> line.endsWith("transaction result=declined call=a+b/c@host"))
                 .count();
-        HttpRequest.Builder post = server.request("/calls/" + id + "/transaction")
-                .header("authorization", "Bearer " + (rightKey ? Server.OPERATOR_KEY : "guess"))
-                .POST(HttpRequest.BodyPublishers.ofString(body));
-        assertThat(server.send(post).statusCode()).isEqualTo(status);
+        assertThat(server.post("/calls/" + id + "/transaction", rightKey ? Server.OPERATOR_KEY : "guess", body)
+                        .statusCode())
+                .isEqualTo(status);
         assertThat(server.output().lines().filter(line -> line.contains("audit transaction")))
                 .hasSize((int) before + (status == 200 ? 1 : 0));
     }

@@ -32,6 +32,7 @@ class SpeechTest {
     private static Map<G711, SpokenCall> calls;
     private static SpokenCall impaired;
     private static SpokenCall maskedByHand;
+    private static SpokenCall maskedOnScreen;
 
     @BeforeAll
     static void playTheCalls() throws Exception {
@@ -49,8 +50,17 @@ class SpeechTest {
         for (String command : List.of("block media", "unblock media", "unsilence media", "unblock DTMF")) {
             server.ask(command, "PCMU");
         }
+        maskedOnScreen = SpokenCall.demo(server, "on-screen", G711.PCMU);
+        for (String callId : List.of("on-screen", "by-hand", "PCMA")) {
+            server.post("/calls/" + callId + "/mask", Server.OPERATOR_KEY, "{\"on\": true}");
+            server.post(
+                    "/calls/" + callId + "/mask", Server.OPERATOR_KEY, "{\"on\": " + callId.equals("on-screen") + "}");
+        }
+        server.ask("block media", "on-screen");
+        server.ask("unblock media", "on-screen");
         impaired.impairment = new SpokenCall.Impairment(0.03, 40);
-        SpokenCall.play(List.of(calls.get(G711.PCMU), calls.get(G711.PCMA), impaired, maskedByHand), 10);
+        SpokenCall.play(
+                List.of(calls.get(G711.PCMU), calls.get(G711.PCMA), impaired, maskedByHand, maskedOnScreen), 10);
     }
 
     @AfterAll
@@ -96,8 +106,13 @@ class SpeechTest {
     }
 
     @Test
-    void aManualMaskHidesEverythingUntilEachCommandIsUndone() {
+    void aManualMaskHidesEverythingUntilEachCommandIsUndoneWhateverTheScreenDoes() {
         assertThat(maskedByHand.wordsHeard()).isEmpty();
+    }
+
+    @Test
+    void theScreensMaskHidesEverythingWhateverTheControlProtocolUndoes() {
+        assertThat(maskedOnScreen.wordsHeard()).isEmpty();
     }
 
     @Test
