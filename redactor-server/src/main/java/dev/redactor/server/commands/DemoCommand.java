@@ -71,7 +71,7 @@ public final class DemoCommand implements Callable<Integer> {
             String key = UUID.randomUUID().toString().replace("-", "");
             OperatorKey operator = new OperatorKey(key);
             Node.Keys keys = new Node.Keys(Webhooks.signer(payments.key()), operator);
-            try (Node node = new Node(config, models(config, out), keys, demo.page.routes(operator))) {
+            try (Node node = new Node(config, () -> models(config, out), keys, demo.page.routes(operator))) {
                 String address = node.httpUrl() + "/demo#key=" + key;
                 out.println("The agent's screen is at " + address + "\n");
                 out.println(

@@ -43,7 +43,7 @@ public final class ServeCommand implements Callable<Integer> {
         Webhook signer = config.webhookUrl() == null ? null : Webhooks.signer(System.getenv(Webhooks.KEY_VARIABLE));
         String operatorKey = System.getenv().getOrDefault(OperatorKey.VARIABLE, "");
         Node.Keys keys = new Node.Keys(signer, operatorKey.isEmpty() ? null : new OperatorKey(operatorKey));
-        try (Node node = new Node(config, Models.load(config), keys, List.of())) {
+        try (Node node = new Node(config, () -> Models.load(config), keys, List.of())) {
             Semaphore stops = StopSignals.count();
             if (signer == null) {
                 LOG.warn("No webhook URL: values are masked and then discarded");

@@ -22,6 +22,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,20 +40,22 @@ public final class Node implements AutoCloseable {
     private final String httpUrl;
 
     /** {@code extras} are served beside the node's own routes. */
-    public Node(Config config, Models models, Keys keys, List<Route> extras) {
+    public Node(Config config, Callable<Models> models, Keys keys, List<Route> extras) {
         try {
+            WarmUp warmUp = new WarmUp(models, config.masking());
+            closers.push(warmUp::close);
             Metrics metrics = new Metrics();
             Webhooks posts = webhooks(config, keys.signer(), metrics);
             webhooks = posts;
-            Workers workers = new Workers(models, config, metrics, (call, capture) -> {
+            Relay relay = new Relay(config.media(), config.workers());
+            closers.push(relay::close);
+            Workers workers = new Workers(warmUp.models(), config, metrics, (call, capture) -> {
                 if (posts != null) {
                     metrics.webhookBegan(capture);
                     posts.send(call, capture);
                 }
             });
             closers.push(workers::close);
-            Relay relay = new Relay(config.media(), config.workers());
-            closers.push(relay::close);
             calls = new Calls(relay, workers, metrics, config);
 
             EventLoopGroup control = loop("control");
@@ -63,9 +66,6 @@ public final class Node implements AutoCloseable {
                     Pages.routes(config.http().origins()),
                     extras);
             httpUrl = HttpPort.listen(loop("http"), config.http(), new Endpoints(calls, metrics, routes));
-
-            WarmUp warmUp = new WarmUp(models, config.masking());
-            closers.push(warmUp::close);
             warmUp.selfTest();
             calls.startTaking(Objects.toString(config.http().url(), httpUrl));
             warmUp.goOnInBackground();

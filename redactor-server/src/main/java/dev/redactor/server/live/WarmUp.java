@@ -1,5 +1,7 @@
 package dev.redactor.server.live;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.redactor.core.BadInputException;
 import dev.redactor.core.MaskingPolicy;
 import dev.redactor.media.files.Recording;
@@ -7,22 +9,40 @@ import dev.redactor.server.demo.DemoCall;
 import dev.redactor.server.pipeline.Models;
 import dev.redactor.server.replay.ReplayedCall;
 import dev.redactor.server.replay.Replayer;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 
-/** Runs the bundled call through the models: its opening as a self-test, and all of it to get the code compiled. */
+/**
+ * Gets the models ready. It loads them while the rest of the node starts, tests them on the opening of the bundled
+ * call, and then runs all of that call in the background, so that real calls meet compiled code.
+ */
 final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
-    private final Models models;
+    private static final Executor DAEMON =
+            task -> new DefaultThreadFactory("warm-up", true).newThread(task).start();
+
     private final MaskingPolicy policy;
-    private CompletableFuture<?> background = CompletableFuture.completedFuture(null);
+    private final CompletableFuture<Models> models;
+    private CompletableFuture<?> background;
     private volatile boolean closed;
 
-    WarmUp(Models models, MaskingPolicy policy) {
-        this.models = models;
+    WarmUp(Callable<Models> loader, MaskingPolicy policy) {
         this.policy = policy;
+        models = CompletableFuture.supplyAsync(() -> load(loader), DAEMON);
+        background = models;
+    }
+
+    Models models() {
+        try {
+            return models.join();
+        } catch (CompletionException e) {
+            throw new BadInputException(BadInputException.explain(requireNonNullElse(e.getCause(), e)), e);
+        }
     }
 
     void selfTest() {
@@ -32,11 +52,7 @@ final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
     }
 
     void goOnInBackground() {
-        background = CompletableFuture.runAsync(() -> replay(DemoCall::recording), task -> {
-            Thread thread = new Thread(task, "warm-up");
-            thread.setDaemon(true);
-            thread.start();
-        });
+        background = CompletableFuture.runAsync(() -> replay(DemoCall::recording), DAEMON);
     }
 
     @Override
@@ -46,7 +62,7 @@ final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
         }
     }
 
-    /** Waits for the frame under way, since the JVM's exit frees the runtime that it uses. */
+    /** Waits for the step under way, since the JVM's exit frees the runtime that it uses. */
     @Override
     public void close() {
         closed = true;
@@ -54,6 +70,14 @@ final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
     }
 
     private List<String> replay(Callable<Recording> recording) {
-        return new Replayer(models, policy).run(List.of(new Replayer.Job("the self-test", recording, this)), 1);
+        return new Replayer(models(), policy).run(List.of(new Replayer.Job("the self-test", recording, this)), 1);
+    }
+
+    private static Models load(Callable<Models> loader) {
+        try {
+            return loader.call();
+        } catch (Exception e) {
+            throw new CompletionException(e);
+        }
     }
 }
