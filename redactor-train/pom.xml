@@ -21,7 +21,17 @@
   <dependencies>
     <dependency>
       <groupId>dev.redactor</groupId>
+      <artifactId>redactor-asr</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.redactor</groupId>
       <artifactId>redactor-nlu</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.redactor</groupId>
+      <artifactId>redactor-media</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -41,6 +51,15 @@
           <groupId>org.bytedeco</groupId>
           <artifactId>*</artifactId>
         </exclusion>
+        <!-- Smile's readers of CSV and SAS files. -->
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-csv</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.epam</groupId>
+          <artifactId>parso</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -57,4 +76,39 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <configuration>
+              <finalName>redactor-train-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <descriptors>
+                <descriptor>src/assembly/release.xml</descriptor>
+              </descriptors>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -5,15 +5,16 @@ import dev.redactor.asr.confidence.ConfidenceNetwork;
 import dev.redactor.asr.confidence.WordFeatures;
 import dev.redactor.asr.decoder.LanguageModel;
 import dev.redactor.asr.decoder.Lexicon;
+import dev.redactor.core.BadInputException;
 import dev.redactor.core.evidence.ModelText;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of the streaming recogniser that all calls share. */
 public record StreamingModels(
@@ -33,12 +34,9 @@ public record StreamingModels(
     public static StreamingModels load(Path folder, Function<List<WordFeatures>, float[]> confidence)
             throws IOException {
         FolderFormat.check(folder);
-        Path arpa = folder.resolve(LanguageModel.FILE);
         Path words = folder.resolve(Lexicon.FILE);
-        InputStream arpaBytes = Files.newInputStream(arpa);
         // Read while ONNX Runtime starts, which takes as long.
-        CompletableFuture<LanguageModel> reading =
-                CompletableFuture.supplyAsync(() -> ModelText.parse(arpaBytes, arpa.toString(), LanguageModel::new));
+        CompletableFuture<LanguageModel> reading = CompletableFuture.supplyAsync(() -> language(folder));
         AcousticModel acoustic = new AcousticModel(folder.resolve("streaming.onnx"));
         LanguageModel language = awaited(reading);
         Lexicon lexicon = ModelText.parse(
@@ -46,6 +44,20 @@ public record StreamingModels(
                 words.toString(),
                 lines -> new Lexicon(lines, acoustic.phones(), language));
         return new StreamingModels(acoustic, lexicon, language, confidence);
+    }
+
+    private static LanguageModel language(Path folder) {
+        Path general = folder.resolve(LanguageModel.GENERAL_FILE);
+        return language(folder.resolve(LanguageModel.FILE), Files.exists(general) ? language(general, null) : null);
+    }
+
+    private static LanguageModel language(Path file, @Nullable LanguageModel general) {
+        try {
+            return ModelText.parse(
+                    Files.newInputStream(file), file.toString(), arpa -> new LanguageModel(arpa, general));
+        } catch (IOException e) {
+            throw new BadInputException(BadInputException.explain(e), e);
+        }
     }
 
     private static LanguageModel awaited(CompletableFuture<LanguageModel> reading) {

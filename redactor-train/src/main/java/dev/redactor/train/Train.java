@@ -1,62 +1,77 @@
 package dev.redactor.train;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import ai.onnxruntime.OrtException;
 import dev.redactor.core.BadInputException;
-import dev.redactor.nlu.cues.LogisticCues;
-import dev.redactor.train.corpus.Dialogues;
-import dev.redactor.train.corpus.Pronunciations;
-import dev.redactor.train.corpus.Turn;
-import dev.redactor.train.cues.CueExamples;
-import dev.redactor.train.cues.CueTrainer;
-import dev.redactor.train.cues.Mishearing;
-import dev.redactor.train.language.KneserNey;
-import dev.redactor.train.language.Sentences;
+import dev.redactor.train.language.SiteLanguage;
+import dev.redactor.train.site.Site;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
-import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
-/** Fits the text models from dialogues. */
 @Command(
         name = "redactor train",
+        sortOptions = false,
+        customSynopsis = {
+            "redactor train [--corrected PATH...] [--automatic PATH...] [OPTIONS] --out DIR",
+            "   or: redactor train --dialogues FILE [--public DIR] --dictionary FILE --out DIR"
+        },
         mixinStandardHelpOptions = true,
-        description = "Fits the cue classifier, the language model and the lexicon from dialogues.")
+        description = {
+            "Adapts the models to a site's masked transcripts, and prints before and after on held-out calls. A PATH is"
+                    + " NAME.transcript.json as redact writes it, NAME.txt, or a folder of them. See docs/adapting.md.",
+            "With --dialogues, it fits the text models from nothing instead."
+        })
 public final class Train implements Callable<Integer> {
-    private static final int ORDER = 3;
-    private static final int FEWEST_TRIGRAM_SIGHTINGS = 2;
-    private static final int HELD_OUT_ONE_IN = 20;
-    /** The public dialogues are mostly turns that cue nothing. */
-    private static final double PUBLIC_PLAIN_SHARE = 0.3;
+    @Spec
+    private CommandSpec spec;
 
     @Option(
-            names = "--dialogues",
-            required = true,
-            paramLabel = "FILE",
-            description = "Labelled dialogues, as JSON Lines.")
-    private Path labelled;
+            names = "--corrected",
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "Transcripts that people checked.")
+    private List<Path> corrected = new ArrayList<>();
+
+    @Option(
+            names = "--automatic",
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "Transcripts that nobody checked.")
+    private List<Path> automatic = new ArrayList<>();
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The model folder to write.")
+    private Path out;
+
+    @Option(
+            names = "--base",
+            paramLabel = "DIR",
+            description = "The model folder to start from. Default: the shipped one.")
+    private Path base = Path.of(System.getProperty("redactor.home", "."), "models");
+
+    @Option(names = "--dictionary", paramLabel = "FILE", description = "Pronunciations, in CMUdict's layout.")
+    private @Nullable Path dictionary;
+
+    @Option(names = "--arpa", paramLabel = "FILE", description = "A further language model to interpolate.")
+    private @Nullable Path arpa;
+
+    @Option(names = "--order", paramLabel = "N", description = "The longest n-gram, 1 to 6. Default: ${DEFAULT-VALUE}.")
+    private int order = 4;
+
+    @Option(names = "--dialogues", paramLabel = "FILE", description = "Labelled dialogues, as JSON Lines.")
+    private @Nullable Path dialogues;
 
     @Option(names = "--public", paramLabel = "DIR", description = "A folder with star/ and multidogo/.")
     private @Nullable Path publicText;
-
-    @Option(names = "--dictionary", required = true, paramLabel = "FILE", description = "Pronunciations.")
-    private Path dictionaryFile;
-
-    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The model folder to write to.")
-    private Path out;
 
     public static void main(String[] args) {
         CommandLine command = new CommandLine(new Train())
@@ -72,45 +87,40 @@ public final class Train implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
-        Pronunciations dictionary = new Pronunciations(Files.readAllLines(dictionaryFile));
-        List<List<Turn>> own = Dialogues.generated(labelled);
-        List<List<Turn>> others = new ArrayList<>();
-        if (publicText != null) {
-            others.addAll(Dialogues.star(publicText.resolve("star")));
-            others.addAll(Dialogues.multidogo(publicText.resolve("multidogo")));
+    public Integer call() throws IOException, OrtException {
+        if (dialogues == null) {
+            adapt();
+            return 0;
         }
-        List<Turn> turns = Stream.of(own, others)
-                .flatMap(List::stream)
-                .flatMap(List::stream)
-                .toList();
-        Set<String> vocabulary = Sentences.vocabulary(turns, dictionary);
-        write(
-                "language.arpa.gz",
-                new KneserNey(Sentences.of(turns, vocabulary), ORDER, FEWEST_TRIGRAM_SIGHTINGS).arpa());
-        write(
-                "lexicon.txt.gz",
-                vocabulary.stream()
-                        .flatMap(word -> dictionary.of(word).stream().map(phones -> word + " " + phones))
-                        .toList());
-        System.out.println("Language model: " + vocabulary.size() + " words");
-
-        CueExamples collector = new CueExamples(new Mishearing(vocabulary, dictionary));
-        List<CueExamples.Example> examples = new ArrayList<>(collector.of(own, 1));
-        examples.addAll(collector.of(others, PUBLIC_PLAIN_SHARE));
-        Collections.shuffle(examples, new Random(4));
-        int heldOut = examples.size() / HELD_OUT_ONE_IN;
-        List<String> weights = CueTrainer.fit(examples.subList(heldOut, examples.size()));
-        write(LogisticCues.FILE, weights);
-        double accuracy = CueTrainer.accuracy(new LogisticCues(weights.stream()), examples.subList(0, heldOut));
-        System.out.printf(Locale.ROOT, "Classifier: %.1f%% right on %d held-out turns%n", 100 * accuracy, heldOut);
+        if (dictionary == null) {
+            throw misuse("--dialogues needs --dictionary");
+        }
+        if (Stream.of("--corrected", "--automatic", "--base", "--arpa", "--order")
+                .anyMatch(spec.commandLine().getParseResult()::hasMatchedOption)) {
+            throw misuse("--dialogues goes only with --public, --dictionary and --out");
+        }
+        GeneralModels.fit(dialogues, publicText, dictionary, out);
         return 0;
     }
 
-    private void write(String name, List<String> lines) throws IOException {
-        try (OutputStream gzip = new GZIPOutputStream(
-                Files.newOutputStream(Files.createDirectories(out).resolve(name)))) {
-            gzip.write((String.join("\n", lines) + "\n").getBytes(UTF_8));
+    private void adapt() throws IOException, OrtException {
+        if (corrected.isEmpty() && automatic.isEmpty()) {
+            throw misuse("name some transcripts with --corrected or --automatic; see train --help");
         }
+        if (publicText != null) {
+            throw misuse("--public goes only with --dialogues");
+        }
+        if (order < 1 || order > SiteLanguage.HIGHEST_ORDER) {
+            throw misuse("--order must be from 1 to " + SiteLanguage.HIGHEST_ORDER);
+        }
+        try (ModelFolder folder = new ModelFolder(out)) {
+            Site site = Site.read(corrected, automatic, System.out::println);
+            new Adaptation(base, dictionary, arpa, order, System.out::println).run(site, folder);
+        }
+        System.out.println("\nTo use it, set models.folder to " + out.toAbsolutePath());
+    }
+
+    private ParameterException misuse(String reason) {
+        return new ParameterException(spec.commandLine(), reason);
     }
 }

@@ -8,10 +8,14 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A back-off n-gram model of any order, read from ARPA text. A state is the longest known n-gram just seen. */
 public final class LanguageModel {
     public static final String FILE = "language.arpa.gz";
+    /** In a folder that was adapted to a site: the model that it started from. */
+    public static final String GENERAL_FILE = "general.arpa.gz";
+
     public static final String START = "<s>";
     public static final String END = "</s>";
 
@@ -19,6 +23,7 @@ public final class LanguageModel {
     /** For a word outside the vocabulary: about that of the rarest word inside it. */
     private static final float UNKNOWN_LOG_PROBABILITY = -14;
 
+    private final @Nullable LanguageModel general;
     private final NGrams grams = new NGrams();
     private float[] logProbability = new float[1];
     private float[] backOff = new float[1];
@@ -26,6 +31,12 @@ public final class LanguageModel {
     private final boolean[] isState;
 
     public LanguageModel(Stream<String> arpa) {
+        this(arpa, null);
+    }
+
+    /** A site's model, which leaves {@link #fluency} to the general one. */
+    public LanguageModel(Stream<String> arpa, @Nullable LanguageModel general) {
+        this.general = general;
         read(arpa.iterator());
         if (wordId(START) == ABSENT || wordId(END) == ABSENT) {
             throw new IllegalArgumentException("no sentence marks");
@@ -70,8 +81,14 @@ public final class LanguageModel {
         return gram;
     }
 
-    /** The mean natural-log probability per word of a phrase, which need not be finished. */
+    /**
+     * The mean natural-log probability per word of a phrase, which need not be finished. A fluent phrase is let through
+     * after a cue, so a site's text, with its fillers and misreadings, has no say in it.
+     */
     public double fluency(List<String> words) {
+        if (general != null) {
+            return general.fluency(words);
+        }
         double total = 0;
         int state = start();
         for (String text : words) {

@@ -43,6 +43,15 @@ class LanguageModelTest {
     }
 
     @Test
+    void aSitesModelLeavesFluencyToTheGeneralOne() {
+        LanguageModel general = new LanguageModel(ARPA.lines());
+        LanguageModel site = new LanguageModel(ARPA.replace("no", "uno").lines(), general);
+
+        assertThat(site.wordId("uno")).isNotNegative();
+        assertThat(site.fluency(List.of("uno"))).isEqualTo(general.fluency(List.of("uno")));
+    }
+
+    @Test
     void aModelThatIsCutShortIsRefused() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> new LanguageModel(ARPA.lines().limit(15)));

@@ -29,19 +29,11 @@ public final class CueFeatures {
     private CueFeatures() {}
 
     public static Set<String> of(Side speaker, List<String> phrase, History history) {
-        List<String> words = new ArrayList<>();
-        Text.last(History.WORDS, phrase).forEach(word -> words.add(normalised(word)));
-        List<String> earlier = Text.last(History.WORDS - words.size(), history.words());
-        String who = speaker == Side.AGENT ? "agent" : "caller";
-        Set<String> features = new HashSet<>();
-        features.add(who);
-        features.add(who + " length " + Integer.highestOneBit(words.size()));
-        addGrams("said", words, features);
-        words.forEach(word -> features.add(who + " " + word));
-        words.forEach(word -> features.add("stem " + word.substring(0, Math.min(5, word.length()))));
-        addSounds(words, features);
-        addGrams("ends", Text.last(ENDING_WORDS, words), features);
-        features.add(who + " last " + Text.last(1, words));
+        int length = Math.min(History.WORDS, phrase.size());
+        List<String> earlier = Text.last(History.WORDS - length, history.words());
+        Set<String> features = ofWording(speaker, phrase);
+        features.add(who(speaker));
+        features.add(who(speaker) + " length " + Integer.highestOneBit(length));
         addGrams("earlier", earlier, features);
         int seconds = history.seconds();
         features.add("time " + (seconds < OPENING_SECONDS ? "opening" : seconds < MIDDLE_SECONDS ? "middle" : "late"));
@@ -49,6 +41,24 @@ public final class CueFeatures {
         features.add("after " + history.lastValue());
         features.add("transaction " + history.transaction());
         return features;
+    }
+
+    /** The features that the phrase's own words make. */
+    public static Set<String> ofWording(Side speaker, List<String> phrase) {
+        List<String> words = new ArrayList<>();
+        Text.last(History.WORDS, phrase).forEach(word -> words.add(normalised(word)));
+        Set<String> features = new HashSet<>();
+        addGrams("said", words, features);
+        words.forEach(word -> features.add(who(speaker) + " " + word));
+        words.forEach(word -> features.add("stem " + word.substring(0, Math.min(5, word.length()))));
+        addSounds(words, features);
+        addGrams("ends", Text.last(ENDING_WORDS, words), features);
+        features.add(who(speaker) + " last " + Text.last(1, words));
+        return features;
+    }
+
+    private static String who(Side speaker) {
+        return speaker == Side.AGENT ? "agent" : "caller";
     }
 
     /** Runs of consonants across word boundaries, which survive most mishearings: "see the vee" is near "CVV". */

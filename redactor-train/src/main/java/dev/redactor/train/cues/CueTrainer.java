@@ -9,10 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import smile.classification.Maxent;
 
-/** Fits the L2 logistic regression, and lays its weights out as {@link LogisticCues} reads them. */
+/** Fits the L2 logistic regression from nothing. */
 public final class CueTrainer {
     private static final double L2 = 1.5;
     private static final double TOLERANCE = 1e-4;
@@ -20,8 +19,6 @@ public final class CueTrainer {
     private static final int FEWEST_SIGHTINGS = 3;
     /** What was said earlier mostly repeats the order of the generated calls, so only its common parts are kept. */
     private static final int FEWEST_SIGHTINGS_EARLIER = 400;
-
-    private static final double NEGLIGIBLE_WEIGHT = 0.005;
 
     private CueTrainer() {}
 
@@ -48,17 +45,15 @@ public final class CueTrainer {
         double[][] weights = Maxent.multinomial(features.size(), inputs, labels, L2, TOLERANCE, MOST_ITERATIONS)
                 .coefficients();
         features.add(LogisticCues.BIAS);
-        List<String> lines = new ArrayList<>();
-        lines.add(CueWeights.HEADER + cues.stream().map(cue -> "\t" + cue).collect(Collectors.joining()));
+        Map<String, float[]> table = new HashMap<>(Map.of(LogisticCues.BIAS, new float[cues.size()]));
         for (int column = 0; column < features.size(); column++) {
-            StringBuilder line = new StringBuilder(features.get(column));
-            for (double[] row : weights) {
-                line.append('\t')
-                        .append(Math.abs(row[column]) < NEGLIGIBLE_WEIGHT ? "" : Math.round(row[column] * 100) / 100.0);
+            double[] row = new double[cues.size()]; // Smile holds the last class's weights at zero.
+            for (int cue = 0; cue < weights.length; cue++) {
+                row[cue] = weights[cue][column];
             }
-            lines.add(line + "\t"); // Smile holds the last class's weights at zero.
+            WeightTable.put(table, features.get(column), row);
         }
-        return lines;
+        return WeightTable.lines(new CueWeights(cues, table));
     }
 
     public static double accuracy(LogisticCues classifier, List<Example> examples) {

@@ -40,6 +40,12 @@ public final class Mishearing {
         return heard;
     }
 
+    /** A phrase is never lost whole. */
+    Evidence.Phrase of(Evidence.Phrase phrase, double errorRate) {
+        List<String> heard = of(phrase.words(), errorRate);
+        return heard.isEmpty() ? phrase : new Evidence.Phrase(phrase.speaker(), heard);
+    }
+
     List<String> gibberish(int length) {
         return Stream.generate(() -> pick(vocabulary)).limit(length).toList();
     }

@@ -1,98 +1,85 @@
 package dev.redactor.train.language;
 
-import static java.util.Objects.requireNonNull;
+import static dev.redactor.asr.decoder.LanguageModel.END;
+import static dev.redactor.asr.decoder.LanguageModel.START;
+import static dev.redactor.asr.decoder.NGrams.ABSENT;
+import static dev.redactor.asr.decoder.NGrams.EMPTY;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import dev.redactor.asr.decoder.LanguageModel;
+import dev.redactor.asr.decoder.NGrams;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
-/** An interpolated Kneser-Ney language model, written as ARPA text. */
+/** An interpolated Kneser-Ney language model. */
 public final class KneserNey {
     private static final double DISCOUNT = 0.75;
-    private static final String START = "<s>";
 
-    private static final class Context {
-        double total;
-        double keptMass;
-    }
+    private final NGrams grams = new NGrams();
+    private final int start = grams.addWord(START);
+    private int[] sightings = new int[0];
+    private final double[] probabilities;
 
-    /** For each order from 1: n-grams with their counts, which below the top order count distinct predecessors. */
-    private final List<Map<List<String>, Integer>> counts = new ArrayList<>();
-
-    private final Map<List<String>, Context> contexts = new HashMap<>();
-    private final Map<List<String>, Double> probabilities = new HashMap<>();
-
-    /** N-grams of the top order are dropped when seen fewer than {@code fewestSightings} times. */
+    /** N-grams of three words or more are dropped when seen fewer than {@code fewestSightings} times. */
     public KneserNey(List<List<String>> sentences, int order, int fewestSightings) {
-        for (int n = 1; n <= order; n++) {
-            counts.add(new LinkedHashMap<>());
-        }
-        for (List<String> sentence : sentences) {
-            List<String> marked = Stream.of(List.of(START), sentence, List.of("</s>"))
-                    .flatMap(List::stream)
-                    .toList();
-            for (int end = 2; end <= marked.size(); end++) {
-                count(marked.subList(Math.max(0, end - order), end));
-            }
-        }
-        for (int n = 1; n <= order; n++) {
-            estimate(counts.get(n - 1), n == order && n > 1 ? fewestSightings : 1);
-        }
+        count(sentences, order);
+        probabilities = estimate(fewestSightings);
     }
 
     public List<String> arpa() {
-        List<String> lines = new ArrayList<>(List.of("\\data\\"));
-        for (int n = 1; n <= counts.size(); n++) {
-            lines.add("ngram " + n + "=" + (counts.get(n - 1).size() + (n == 1 ? 1 : 0)));
-        }
-        for (int n = 1; n <= counts.size(); n++) {
-            lines.addAll(List.of("", "\\" + n + "-grams:"));
-            if (n == 1) {
-                lines.add(line(List.of(START), 1e-99));
+        return Arpa.of(grams, probabilities);
+    }
+
+    public LanguageModel model() {
+        return new LanguageModel(arpa().stream());
+    }
+
+    /** Goes over the text once for each order, lengthening the n-gram that ends at each place. */
+    private void count(List<List<String>> sentences, int order) {
+        int[] words = sentences.stream()
+                .flatMap(sentence -> Stream.of(List.of(START), sentence, List.of(END)))
+                .flatMap(List::stream)
+                .mapToInt(word -> grams.lastWord(grams.addWord(word)))
+                .toArray();
+        int[] ending = new int[words.length];
+        for (int length = 1; length <= order; length++) {
+            for (int i = words.length - 1; i >= 0; i--) {
+                boolean opens = words[i] == grams.lastWord(start);
+                int context = length == 1 ? EMPTY : opens ? ABSENT : ending[i - 1];
+                ending[i] = context == ABSENT ? ABSENT : grams.add(context, words[i]);
             }
-            counts.get(n - 1).keySet().stream()
-                    .sorted(Comparator.comparing(Object::toString))
-                    .forEach(gram -> lines.add(line(gram, probability(gram))));
-        }
-        lines.addAll(List.of("", "\\end\\"));
-        return lines;
-    }
-
-    private void count(List<String> gram) {
-        if (counts.get(gram.size() - 1).merge(gram, 1, Integer::sum) == 1 && gram.size() > 1) {
-            count(gram.subList(1, gram.size()));
+            sightings = Arrays.copyOf(sightings, grams.size());
+            Arrays.stream(ending)
+                    .filter(gram -> gram != ABSENT && gram != start)
+                    .forEach(gram -> sightings[gram]++);
         }
     }
 
-    private void estimate(Map<List<String>, Integer> grams, int fewestSightings) {
-        grams.forEach((gram, count) -> context(gram).total += count);
-        grams.values().removeIf(count -> count < fewestSightings);
-        grams.forEach((gram, count) -> context(gram).keptMass += (count - DISCOUNT) / context(gram).total);
-        grams.forEach((gram, count) -> {
-            double lower = gram.size() == 1 ? 1.0 / grams.size() : probability(gram.subList(1, gram.size()));
-            probabilities.put(gram, (count - DISCOUNT) / context(gram).total + (1 - context(gram).keptMass) * lower);
-        });
-    }
-
-    private Context context(List<String> gram) {
-        return contexts.computeIfAbsent(gram.subList(0, gram.size() - 1), unused -> new Context());
-    }
-
-    private double probability(List<String> gram) {
-        return requireNonNull(probabilities.get(gram));
-    }
-
-    private String line(List<String> gram, double probability) {
-        Context context = contexts.get(gram);
-        String entry = log10(probability) + "\t" + String.join(" ", gram);
-        return context == null || context.keptMass == 0 ? entry : entry + "\t" + log10(1 - context.keptMass);
-    }
-
-    private static double log10(double value) {
-        return Math.round(Math.log10(value) * 100) / 100.0;
+    private double[] estimate(int fewestSightings) {
+        int[] suffixes = grams.suffixes();
+        // An n-gram counts its distinct predecessors. The longest, and those that open a sentence, have none.
+        int[] counts = new int[grams.size()];
+        Arrays.stream(suffixes).forEach(suffix -> counts[suffix]++);
+        double[] totals = new double[grams.size()];
+        double[] kept = new double[grams.size()];
+        for (int gram = start + 1; gram < grams.size(); gram++) {
+            counts[gram] = counts[gram] > 0 ? counts[gram] : sightings[gram];
+            totals[grams.context(gram)] += counts[gram];
+            if (sightings[gram] < fewestSightings && grams.length(gram) > 2) {
+                counts[gram] = 0;
+            } else {
+                kept[grams.context(gram)] += counts[gram] - DISCOUNT;
+            }
+        }
+        double[] estimates = new double[grams.size()];
+        estimates[EMPTY] = 1.0 / (grams.vocabulary().size() - 1);
+        for (int gram = start + 1; gram < grams.size(); gram++) {
+            int context = grams.context(gram);
+            double spare = totals[context] - kept[context];
+            estimates[gram] = counts[gram] == 0
+                    ? 0
+                    : (counts[gram] - DISCOUNT + spare * estimates[suffixes[gram]]) / totals[context];
+        }
+        return estimates;
     }
 }

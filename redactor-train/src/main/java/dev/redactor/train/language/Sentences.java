@@ -3,6 +3,8 @@ package dev.redactor.train.language;
 import dev.redactor.core.evidence.Text;
 import dev.redactor.train.corpus.Pronunciations;
 import dev.redactor.train.corpus.Turn;
+import dev.redactor.train.site.SiteCall;
+import dev.redactor.train.site.Stretches;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,12 +12,14 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Cuts dialogue text into what the decoder meets: phrases between pauses, in a vocabulary that it can pronounce. */
 public final class Sentences {
     private static final int FEWEST_SIGHTINGS = 3;
     private static final int MOST_REPEATS = 30;
+    private static final int MADE_UP_DIGITS = 3;
 
     private Sentences() {}
 
@@ -46,6 +50,28 @@ public final class Sentences {
                 }
             }
         }
+        return sentences;
+    }
+
+    /** A few made-up digits stand for each number, so that the model learns where numbers come. */
+    static List<List<String>> ofSite(List<SiteCall> calls, Predicate<String> vocabulary) {
+        Random random = new Random(3);
+        List<List<String>> sentences = new ArrayList<>();
+        calls.stream().flatMap(SiteCall::stretches).forEach(stretch -> {
+            List<String> words = new ArrayList<>(stretch.words());
+            for (int i = 0; stretch.number() != null && i < MADE_UP_DIGITS; i++) {
+                words.add(Stretches.DIGITS.get(random.nextInt(Stretches.DIGITS.size())));
+            }
+            int first = 0;
+            for (int end = 0; end <= words.size(); end++) {
+                if (end == words.size() || !vocabulary.test(words.get(end))) {
+                    if (end > first) {
+                        sentences.add(List.copyOf(words.subList(first, end)));
+                    }
+                    first = end + 1;
+                }
+            }
+        });
         return sentences;
     }
 }

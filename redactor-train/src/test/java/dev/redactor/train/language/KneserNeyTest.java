@@ -18,7 +18,7 @@ class KneserNeyTest {
     @Property(seed = "1", tries = 50)
     void probabilitiesAfterAnyContextSumToOne(
             @ForAll @Size(min = 1, max = 30) List<@Size(max = 6) List<@IntRange(max = 2) Integer>> picks,
-            @ForAll @IntRange(min = 1, max = 4) int order) {
+            @ForAll @IntRange(min = 1, max = 6) int order) {
         List<List<String>> sentences = new ArrayList<>(List.of(List.of("a", "b", "c")));
         picks.forEach(
                 sentence -> sentences.add(sentence.stream().map(VOCABULARY::get).toList()));
