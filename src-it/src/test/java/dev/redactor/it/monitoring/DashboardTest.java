@@ -34,12 +34,10 @@ class DashboardTest {
                         .resolve("config/grafana/dashboards/redactor.json")
                         .toFile())
                 .findValuesAsText("expr");
-        String address;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            address = "127.0.0.1:" + free.getLocalPort();
-        }
-        try (Server server = Server.start(folder);
-                Program prometheus = prometheus(server, address)) {
+        String address = freeAddress();
+        String target = freeAddress();
+        try (Program prometheus = prometheus(target, address);
+                Server server = Server.start(folder, "REDACTOR_HTTP_LISTEN=" + target)) {
             prometheus.prints("Server is ready");
             await().atMost(Program.PATIENCE)
                     .until(() -> !ask(server, address, "redactor_ready").isEmpty());
@@ -59,17 +57,21 @@ class DashboardTest {
         }
     }
 
+    private static String freeAddress() throws Exception {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return "127.0.0.1:" + free.getLocalPort();
+        }
+    }
+
     /** The shipped configuration, with this node as its target and a quicker pace. */
-    private Program prometheus(Server server, String address) throws Exception {
+    private Program prometheus(String target, String address) throws Exception {
         Path shipped = Program.HOME.resolve("config/prometheus");
         Files.copy(shipped.resolve("alerts.yml"), folder.resolve("alerts.yml"));
         Files.writeString(
                 folder.resolve("prometheus.yml"),
                 Files.readString(shipped.resolve("prometheus.yml"))
                         .replace("15s", "500ms")
-                        .replaceFirst(
-                                "targets: .*",
-                                "targets: ['" + URI.create(server.url).getAuthority() + "']"));
+                        .replaceFirst("targets: .*", "targets: ['" + target + "']"));
         return Program.run(
                 folder,
                 "prometheus --config.file=prometheus.yml --storage.tsdb.path=data --web.listen-address=" + address);

@@ -28,11 +28,11 @@ import org.openqa.selenium.Keys;
 class BrowserTest {
     private static final String CARD_ROW = ".values [data-type=card_number]";
     private static final String WRONG_CHECKSUM = "4111111111111112#";
-    /** The part of the bundled call from the question about the card to the end of its number. */
+    /** The part of the bundled call from the question about the card to the next question. */
     private static final int CARD_FROM_MS = 8400;
 
-    private static final int CARD_TO_MS = 17_200;
-    /** The same for the security code. */
+    private static final int CARD_TO_MS = 18_400;
+    /** The question about the security code, and its answer. */
     private static final int CODE_FROM_MS = 20_600;
 
     private static final int CODE_TO_MS = 23_900;
@@ -42,12 +42,16 @@ class BrowserTest {
 
     private static Browser browser;
     private static Server server;
+    private static Program demo;
     private static HttpServer crm;
     private static HttpServer stranger;
 
     @BeforeAll
     static void start() throws IOException {
         browser = new Browser();
+        // It plays in real time, so it starts early.
+        Files.write(folder.resolve("mine.wav"), DemoCall.tape().excerpt(CODE_FROM_MS, CODE_TO_MS));
+        demo = Program.redactor(folder, Map.of(), "demo mine.wav --stay");
         crm = site();
         stranger = site();
         server = Server.start(folder, "REDACTOR_MODELS_PHRASE=download", "REDACTOR_HTTP_ORIGINS=" + origin(crm));
@@ -57,6 +61,7 @@ class BrowserTest {
     static void stop() {
         if (browser != null) {
             browser.close();
+            demo.close();
             crm.stop(0);
             stranger.stop(0);
             server.close();
@@ -105,8 +110,8 @@ class BrowserTest {
         server.post("/calls/pay/transaction", Server.OPERATOR_KEY, "{\"result\": \"approved\"}");
         browser.shows(".transaction", "Payment approved");
         browser.photograph("approved");
-        playing.get();
         server.ask("delete", "pay");
+        playing.get();
         browser.shows(".panel", "The call has ended", "Visa");
     }
 
@@ -188,45 +193,41 @@ class BrowserTest {
 
     @Test
     void theDemoPlaysAUsersRecordingBothWaysOverItsMaskedSpans() throws Exception {
-        Files.write(folder.resolve("mine.wav"), DemoCall.tape().excerpt(CODE_FROM_MS, CODE_TO_MS));
-        try (Program demo = Program.redactor(folder, Map.of(), "demo mine.wav --stay")) {
-            String url =
-                    demo.prints("screen is at (http://127\\.0\\.0\\.1:\\S+)\n").group(1);
-            browser.open(url.replace("key=", "key=x"), 1000, 800);
-            browser.shows("#trouble", "whole address");
-            assertThat(browser.driver.executeAsyncScript(
-                            "fetch('/demo/said.wav').then(reply => arguments[0](reply.status))"))
-                    .isEqualTo(401L);
+        String url = demo.prints("screen is at (http://127\\.0\\.0\\.1:\\S+)\n").group(1);
+        browser.open(url.replace("key=", "key=x"), 1000, 800);
+        browser.shows("#trouble", "whole address");
+        assertThat(browser.driver.executeAsyncScript(
+                        "fetch('/demo/said.wav').then(reply => arguments[0](reply.status))"))
+                .isEqualTo(401L);
 
-            browser.open(url, 1000, 800);
-            browser.shows("#demo", "mine.wav");
-            demo.prints("Ctrl-C");
-            browser.shows(".values", "Security code", "Captured");
-            assertThat(browser.findAll("#spans i")).isNotEmpty();
-            browser.photograph("demo");
-            browser.driver.executeScript("performance.clearResourceTimings()");
+        browser.open(url, 1000, 800);
+        browser.shows("#demo", "mine.wav");
+        demo.prints("Ctrl-C");
+        browser.shows(".values", "Security code", "Captured");
+        assertThat(browser.findAll("#spans i")).isNotEmpty();
+        browser.photograph("demo");
+        browser.driver.executeScript("performance.clearResourceTimings()");
 
-            for (String version : List.of("said", "heard")) {
-                browser.find("[value=" + version + "]").click();
-                browser.find("#position")
-                        .sendKeys(Keys.HOME + Keys.ARROW_RIGHT.toString().repeat(5));
-                browser.shows("#clock", "0:02 /");
-                assertThat(browser.find(".values").getText()).doesNotContain("Captured");
-                browser.find("#play").click();
-                browser.shows(".values", "Captured");
-                browser.shows("#play", "Play");
-                assertThat(browser.driver.executeScript(
-                                "return performance.getEntriesByName(location.origin + arguments[0]).length",
-                                "/demo/" + version + ".wav"))
-                        .isEqualTo(1L);
-            }
-
-            demo.signal("TERM");
-            assertThat(demo.succeeds())
-                    .containsPattern("agent .*on the back")
-                    .contains("cvv = 3 digits (ok")
-                    .doesNotContain("= 527", "seven");
+        for (String version : List.of("said", "heard")) {
+            browser.find("[value=" + version + "]").click();
+            browser.find("#position")
+                    .sendKeys(Keys.HOME + Keys.ARROW_RIGHT.toString().repeat(5));
+            browser.shows("#clock", "0:02 /");
+            assertThat(browser.find(".values").getText()).doesNotContain("Captured");
+            browser.find("#play").click();
+            browser.shows(".values", "Captured");
+            browser.shows("#play", "Play");
+            assertThat(browser.driver.executeScript(
+                            "return performance.getEntriesByName(location.origin + arguments[0]).length",
+                            "/demo/" + version + ".wav"))
+                    .isEqualTo(1L);
         }
+
+        demo.signal("TERM");
+        assertThat(demo.succeeds())
+                .containsPattern("agent .*on the back")
+                .contains("cvv = 3 digits (ok")
+                .doesNotContain("= 527", "seven");
     }
 
     private static String screenUrl(String callId) throws Exception {
