@@ -23,6 +23,7 @@
         <include>docs/**</include>
         <include>examples/**</include>
         <include>models/*.*</include>
+        <include>models/names/**</include>
       </includes>
     </fileSet>
   </fileSets>

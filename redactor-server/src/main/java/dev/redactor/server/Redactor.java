@@ -3,6 +3,7 @@ package dev.redactor.server;
 import dev.redactor.core.BadInputException;
 import dev.redactor.server.commands.DemoCommand;
 import dev.redactor.server.commands.EvaluateCommand;
+import dev.redactor.server.commands.RedactCommand;
 import dev.redactor.server.commands.ReplayCommand;
 import dev.redactor.server.commands.ServeCommand;
 import picocli.CommandLine;
@@ -14,7 +15,13 @@ import picocli.CommandLine.Option;
         name = "redactor",
         description = "Masks spoken card numbers and other secrets in live calls, and sends the values to a webhook.",
         footer = "  train     Fit the text models from dialogues; see `redactor train --help`.",
-        subcommands = {DemoCommand.class, ServeCommand.class, ReplayCommand.class, EvaluateCommand.class})
+        subcommands = {
+            DemoCommand.class,
+            ServeCommand.class,
+            ReplayCommand.class,
+            RedactCommand.class,
+            EvaluateCommand.class
+        })
 public final class Redactor {
     private static final int FAILED = 1;
     private static final int MISUSED = 2;
