@@ -1,12 +1,13 @@
 """Training batches: features, and a phone state and a number flag for each frame."""
 
 from dataclasses import dataclass
+from random import Random
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from streaming.line import Line
+from streaming.line import Audio, Line
 from streaming.network import CONTEXT_HOPS, HOP, HOPS_PER_STEP, MELS, Network, spectra
 from streaming.phones import NUMBER_WORDS
 from streaming.splice import Speech, Talk
@@ -43,20 +44,32 @@ def number_hops(talk: Talk) -> np.ndarray:
     return flags
 
 
+def paced(speech: Speech, count: int) -> np.ndarray:
+    """Which hop of a talk each of `count` feature rows is taken from."""
+    tempo = speech.random.uniform(0.85, 1.35)  # words recorded alone are slower than in a string
+    return (np.arange(count) * tempo).astype(int)
+
+
+def heard(audio: Audio, hops: np.ndarray, line: Line) -> Tensor:
+    power = spectra(torch.from_numpy(line.carry(audio[: (hops[-1] + 1) * HOP])))
+    return power[np.concatenate([np.arange(CONTEXT_HOPS), hops + CONTEXT_HOPS])]
+
+
+def blot(features: Tensor, random: Random) -> None:
+    """Hides two bands and a few moments, so that the network relies on no single one."""
+    for _ in range(2):
+        low = random.randrange(MELS)
+        features[:, low : low + random.randint(0, 7)] = features.mean()
+    for start in random.sample(range(len(features)), len(features) // 128):
+        features[start : start + random.randint(0, 6)] = features.mean()
+
+
 def _example(speech: Speech, line: Line, network: Network, masked: bool) -> tuple[Tensor, Tensor, Tensor]:
-    random = speech.random
-    tempo = random.uniform(0.85, 1.35)  # words recorded alone are slower than in a string
-    hops = (np.arange(_HOPS) * tempo).astype(int)
+    hops = paced(speech, _HOPS)
     talk = speech.talk(hops[-1] + 1)
-    audio = line.carry(talk.audio[: (hops[-1] + 1) * HOP])
-    rows = np.concatenate([np.arange(CONTEXT_HOPS), hops + CONTEXT_HOPS])
-    features = network.features(spectra(torch.from_numpy(audio))[rows])
+    features = network.features(heard(talk.audio, hops, line))
     if masked:
-        for _ in range(2):
-            low = random.randrange(MELS)
-            features[:, low : low + random.randint(0, 7)] = features.mean()
-        for start in random.sample(range(_HOPS), 5):
-            features[start : start + random.randint(0, 6)] = features.mean()
+        blot(features, speech.random)
     states = torch.from_numpy(talk.states[hops[::2]]).long()
     return features, states, torch.from_numpy(number_hops(talk)[hops[HOPS_PER_STEP // 2 :: HOPS_PER_STEP]])
 

@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from streaming.network import (
     BINS,
     CONTEXT_HOPS,
+    HEAD_WIDTH,
     HEADS,
     HOPS_PER_STEP,
     LAYERS,
@@ -25,7 +26,6 @@ from streaming.phones import PHONES, STATES
 from streaming.splice import Speech
 
 FORMAT = "1"
-HEAD_WIDTH = WIDTH // HEADS
 CACHES = [f"{kind}{layer}" for layer in range(LAYERS) for kind in ("keys", "values")]
 INPUTS = ["power", "position", "unseen", "memory", *CACHES]
 OUTPUTS = ["phones", "numbers", "next_memory", "new_rows"]
@@ -83,6 +83,11 @@ def _is_body(name: str) -> bool:
     return any(f"/{part}" in name for part in ("second", "pair", "project", "merge", "widen", "narrow"))
 
 
+def quantise(model: onnx.ModelProto, out: Path) -> None:
+    """Seven-bit weights, because eight can overflow on processors without VNNI."""
+    quantize_dynamic(model, out, per_channel=True, reduce_range=True, nodes_to_quantize=_as_matrix_products(model))
+
+
 def export(work: Path, out: Path) -> None:
     network, unquantised = Network(), work / "float.onnx"
     network.load_state_dict(torch.load(work / "checkpoint.pt")["average"])
@@ -98,8 +103,7 @@ def export(work: Path, out: Path) -> None:
     )
     model = onnx.load(unquantised)
     onnx.helper.set_model_props(model, {"format": FORMAT, "phones": " ".join(PHONES), "log_priors": _log_priors(work)})
-    # Seven-bit weights, because eight can overflow on processors without VNNI.
-    quantize_dynamic(model, out, per_channel=True, reduce_range=True, nodes_to_quantize=_as_matrix_products(model))
+    quantise(model, out)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ WINDOW, HOP, BINS = 200, 80, 101
 HOPS_PER_STEP = 4
 CONTEXT_HOPS = 3  # what the two convolutions need from before a step
 MELS = 62  # Whisper's filters that lie below 4 kHz
-WIDTH, HEADS, LAYERS = 384, 6, 4
+WIDTH, HEAD_WIDTH, LAYERS = 384, 64, 4
+HEADS = WIDTH // HEAD_WIDTH
 MEMORY_STEPS = 20
 POSITIONS = 750
 PHONE_LAG_STEPS = 3
@@ -28,7 +29,7 @@ def spectra(audio: Tensor) -> Tensor:
     return torch.view_as_real(spectrum).square().sum(-1)
 
 
-def _mel_filters() -> Tensor:
+def mel_filters() -> Tensor:
     """Slaney's scale, as Whisper has it: linear below 1 kHz, logarithmic above."""
     log_step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(8) / log_step, 82)[: MELS + 2]
@@ -38,28 +39,31 @@ def _mel_filters() -> Tensor:
     return torch.tensor(4 * triangles * 2 / (high - low), dtype=torch.float32)
 
 
-def _stacked(rows: Tensor, size: int, stride: int) -> Tensor:
+def stacked(rows: Tensor, size: int, stride: int) -> Tensor:
     """Neighbouring rows side by side, so that a convolution is a matrix product and quantises as one."""
     end = rows.shape[1] - size + 1
     return torch.cat([rows[:, i : end + i : stride] for i in range(size)], -1)
 
 
 class Layer(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, width: int = WIDTH) -> None:
         super().__init__()
-        self.attention_norm, self.feed_norm = nn.LayerNorm(WIDTH), nn.LayerNorm(WIDTH)
-        self.project, self.merge = nn.Linear(WIDTH, 3 * WIDTH), nn.Linear(WIDTH, WIDTH)
-        self.widen, self.narrow = nn.Linear(WIDTH, 4 * WIDTH), nn.Linear(4 * WIDTH, WIDTH)
+        self.heads = width // HEAD_WIDTH
+        self.attention_norm, self.feed_norm = nn.LayerNorm(width), nn.LayerNorm(width)
+        self.project, self.merge = nn.Linear(width, 3 * width), nn.Linear(width, width)
+        self.widen, self.narrow = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
 
     def finish(self, rows: Tensor, attended: Tensor) -> Tensor:
         rows = rows + self.merge(attended)
         fed: Tensor = self.narrow(functional.gelu(self.widen(self.feed_norm(rows))))
         return rows + fed
 
-    def forward(self, rows: Tensor, visible: Tensor) -> Tensor:
-        query, key, value = self.project(self.attention_norm(rows)).unflatten(-1, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
+    def forward(self, rows: Tensor, visible: Tensor | None = None) -> Tensor:
+        projected = self.project(self.attention_norm(rows)).reshape(rows.shape[0], -1, 3, self.heads, HEAD_WIDTH)
+        query, key, value = projected.permute(2, 0, 3, 1, 4).unbind()
         # Written out, because the fused kernel is slower on a CPU at this length.
-        attended = (query @ key.mT / query.shape[-1] ** 0.5).masked_fill(~visible, -1e9).softmax(-1) @ value
+        scores = query @ key.transpose(2, 3) / HEAD_WIDTH**0.5
+        attended = (scores if visible is None else scores.masked_fill(~visible, -1e9)).softmax(-1) @ value
         return self.finish(rows, attended.transpose(1, 2).flatten(2))
 
 
@@ -69,7 +73,7 @@ class Network(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.register_buffer("filters", _mel_filters())
+        self.register_buffer("filters", mel_filters())
         self.register_buffer("positions", torch.zeros(POSITIONS, WIDTH))
         self.first, self.second = nn.Linear(3 * MELS, WIDTH), nn.Linear(3 * WIDTH, WIDTH)
         self.pair = nn.Linear(2 * WIDTH, WIDTH)
@@ -83,9 +87,9 @@ class Network(nn.Module):
         return (torch.log10((power @ self.filters).clamp(min=1e-7)) + 4) / 4
 
     def embed(self, features: Tensor, positions: Tensor) -> Tensor:
-        rows = functional.gelu(self.first(_stacked(features, 3, 1)))
-        rows = functional.gelu(self.second(_stacked(rows, 3, 2)))
-        paired: Tensor = self.pair(_stacked(rows, 2, 2))
+        rows = functional.gelu(self.first(stacked(features, 3, 1)))
+        rows = functional.gelu(self.second(stacked(rows, 3, 2)))
+        paired: Tensor = self.pair(stacked(rows, 2, 2))
         return paired + self.positions[positions]
 
     def encode(self, features: Tensor, positions: Tensor) -> Tensor:
@@ -98,18 +102,17 @@ class Network(nn.Module):
         return normed
 
 
-def from_whisper() -> Network:
-    source = load_file(hf_hub_download("openai/whisper-tiny", "model.safetensors"))
+def whisper_weights(size: str, layers: int) -> dict[str, Tensor]:
+    """The encoder of one of Whisper's sizes, under the names used here."""
+    source = load_file(hf_hub_download(f"openai/whisper-{size}", "model.safetensors"))
     whisper = {name.removeprefix("model.encoder."): tensor for name, tensor in source.items()}
-    silent_mel = -0.75
+    width, silent_mel = len(whisper["conv1.bias"]), -0.75
     weights = {
-        "positions": whisper["embed_positions.weight"][::2],
+        "positions": whisper["embed_positions.weight"],
         "first.weight": whisper["conv1.weight"][:, :MELS].transpose(1, 2).flatten(1),
         "first.bias": whisper["conv1.bias"] + silent_mel * whisper["conv1.weight"][:, MELS:].sum((1, 2)),
         "second.weight": whisper["conv2.weight"].transpose(1, 2).flatten(1),
         "second.bias": whisper["conv2.bias"],
-        "pair.weight": torch.eye(WIDTH).repeat(1, 2) / 2,
-        "pair.bias": torch.zeros(WIDTH),
     }
     names = {
         "attention_norm": ["self_attn_layer_norm"],
@@ -119,12 +122,18 @@ def from_whisper() -> Network:
         "widen": ["fc1"],
         "narrow": ["fc2"],
     }
-    for layer in range(LAYERS):
-        whisper[f"layers.{layer}.self_attn.k_proj.bias"] = torch.zeros(WIDTH)
+    for layer in range(layers):
+        whisper[f"layers.{layer}.self_attn.k_proj.bias"] = torch.zeros(width)
         for ours, theirs in names.items():
             for part in ("weight", "bias"):
                 parts = [whisper[f"layers.{layer}.{name}.{part}"] for name in theirs]
                 weights[f"layers.{layer}.{ours}.{part}"] = torch.cat(parts)
-    network = Network()
+    return weights
+
+
+def from_whisper() -> Network:
+    network, weights = Network(), whisper_weights("tiny", LAYERS)
+    weights["positions"] = weights["positions"][::2]
+    weights |= {"pair.weight": torch.eye(WIDTH).repeat(1, 2) / 2, "pair.bias": torch.zeros(WIDTH)}
     network.load_state_dict(weights, strict=False)
     return network

@@ -70,7 +70,7 @@ class Speech:
         def corpora(*names: str) -> list[Utterance]:
             return [utterance for name in names for utterance in load(work, name) if utterance.held_out == held_out]
 
-        self.random, self.shares = Random(seed), shares
+        self.random, self.shares, self.longest_pause = Random(seed), shares, 300
         self.read = corpora("librispeech", "commonvoice", "speechocean762")
         self.kokoro, self.plain_voices = corpora("kokoro"), corpora("piper", "flite")
         self.digits: dict[str, dict[str, list[Cut]]] = defaultdict(lambda: defaultdict(list))
@@ -96,7 +96,8 @@ class Speech:
 
     def _pause(self) -> int:
         """Some are long, so that the network learns noise with no speech beside it to compare."""
-        return self.random.randint(*self.random.choices([(3, 25), (15, 70), (120, 300)], [11, 7, 2])[0])
+        hops = self.random.randint(*self.random.choices([(3, 25), (15, 70), (120, 300)], [11, 7, 2])[0])
+        return min(hops, self.longest_pause)
 
     def _stretch(self, utterances: list[Utterance], most_words: int) -> Cut:
         utterance = self.random.choice(utterances)

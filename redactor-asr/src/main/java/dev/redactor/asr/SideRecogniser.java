@@ -25,7 +25,9 @@ public final class SideRecogniser {
     private static final int STEP = AcousticModel.STEP_FRAMES;
     /** The network also hears this much before the VAD opens. Equal to its lag, so silence is no later than speech. */
     private static final int LEAD_STEPS = AcousticModel.PHONE_LAG_STEPS;
-    /** It goes on until it has reported the silence that ends an utterance. */
+    /** The agent's soft word endings matter little, so there it goes on only until it has reported what the VAD heard. */
+    private static final int AGENT_TRAIL_STEPS = AcousticModel.PHONE_LAG_STEPS + 1;
+    /** For the caller it goes on until it has reported the silence that ends an utterance. */
     private static final int TRAIL_STEPS = AcousticModel.PHONE_LAG_STEPS + EndPointer.TRAILING_SILENCE / STEP;
     /** Audio that has waited longer than this is masked already, so it is skipped to catch up. */
     private static final int STALE_STEPS = Frames.ofMs(700) / STEP;
@@ -72,7 +74,8 @@ public final class SideRecogniser {
     NetworkStream prepare() {
         int steps = audio.frames() / STEP;
         while (nextStep < steps) {
-            while (!activeSteps.isEmpty() && activeSteps.element() < nextStep - TRAIL_STEPS) {
+            while (!activeSteps.isEmpty()
+                    && activeSteps.element() < nextStep - (side == Side.CALLER ? TRAIL_STEPS : AGENT_TRAIL_STEPS)) {
                 activeSteps.remove();
             }
             boolean wanted = !activeSteps.isEmpty() && activeSteps.element() <= nextStep + LEAD_STEPS;
@@ -92,6 +95,7 @@ public final class SideRecogniser {
     /** The network has run on the prepared step. */
     void stepped() {
         int step = nextStep++;
+
         for (int lag = 0; side == Side.CALLER && lag < AcousticModel.NUMBER_LAGS && step - lag >= runStart; lag++) {
             for (int i = 0; i < STEP; i++) {
                 sink.numberProbability((step - lag) * STEP + i, stream.numberProbability(lag));

@@ -1,8 +1,6 @@
 package dev.redactor.asr;
 
 import dev.redactor.asr.acoustic.AcousticModel;
-import dev.redactor.asr.confidence.ConfidenceNetwork;
-import dev.redactor.asr.confidence.WordFeatures;
 import dev.redactor.asr.decoder.LanguageModel;
 import dev.redactor.asr.decoder.Lexicon;
 import dev.redactor.core.BadInputException;
@@ -10,29 +8,13 @@ import dev.redactor.core.evidence.ModelText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of the streaming recogniser that all calls share. */
-public record StreamingModels(
-        AcousticModel acoustic,
-        Lexicon lexicon,
-        LanguageModel language,
-        Function<List<WordFeatures>, float[]> confidence) {
+public record StreamingModels(AcousticModel acoustic, Lexicon lexicon, LanguageModel language) {
     public static StreamingModels load(Path folder) throws IOException {
-        StreamingModels models = load(folder, words -> new float[words.size()]);
-        return new StreamingModels(
-                models.acoustic,
-                models.lexicon,
-                models.language,
-                new ConfidenceNetwork(folder.resolve("confidence.onnx")));
-    }
-
-    public static StreamingModels load(Path folder, Function<List<WordFeatures>, float[]> confidence)
-            throws IOException {
         FolderFormat.check(folder);
         Path words = folder.resolve(Lexicon.FILE);
         // Read while ONNX Runtime starts, which takes as long.
@@ -43,7 +25,7 @@ public record StreamingModels(
                 Files.newInputStream(words),
                 words.toString(),
                 lines -> new Lexicon(lines, acoustic.phones(), language));
-        return new StreamingModels(acoustic, lexicon, language, confidence);
+        return new StreamingModels(acoustic, lexicon, language);
     }
 
     private static LanguageModel language(Path folder) {

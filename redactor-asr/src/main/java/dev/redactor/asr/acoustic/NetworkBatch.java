@@ -17,7 +17,7 @@ import java.util.Map;
 /** Runs one step of the network for many streams at once, in buffers that are made once. It belongs to one thread. */
 public final class NetworkBatch implements AutoCloseable {
     /** Larger batches are no faster per stream. */
-    public static final int MAX_STREAMS = 32;
+    public static final int MAX_STREAMS = 64;
 
     private static final int POWER = Spectra.ROWS * Spectra.BINS;
     private static final int PHONES = AcousticModel.STEP_FRAMES * AcousticModel.STATES;

@@ -1,11 +1,12 @@
 package dev.redactor.asr.acoustic;
 
 import dev.redactor.asr.AudioHistory;
+import java.util.Arrays;
 import org.jtransforms.fft.FloatFFT_1D;
 
 /** One side's features: power spectra of 25 ms windows every 10 ms. The mel filters are the network's first layer. */
 public final class Spectra {
-    static final int BINS = 101;
+    public static final int BINS = 101;
     /** A step's own four spectra, after the three that its convolutions reach back to. */
     static final int ROWS = 7;
 
@@ -32,13 +33,26 @@ public final class Spectra {
         long stepEnd = (step + 1L) * NEW_ROWS * HOP;
         for (int row = kept; row < ROWS; row++) {
             audio.copy(stepEnd - (long) (ROWS - 1 - row) * HOP - WINDOW, window);
-            transform(row * BINS);
+            transform(window, power, row * BINS);
         }
         lastStep = step;
         return power;
     }
 
-    private void transform(int offset) {
+    /** The spectra of the whole steps in a stretch of audio, after those that the convolutions reach back to. */
+    public static float[] ofWhole(float[] samples) {
+        int lead = ROWS - NEW_ROWS;
+        float[] padded = new float[samples.length + (lead - 1) * HOP + WINDOW];
+        System.arraycopy(samples, 0, padded, padded.length - samples.length, samples.length);
+        int rows = lead + samples.length / (NEW_ROWS * HOP) * NEW_ROWS;
+        float[] power = new float[rows * BINS];
+        for (int row = 0; row < rows; row++) {
+            transform(Arrays.copyOfRange(padded, row * HOP, row * HOP + WINDOW), power, row * BINS);
+        }
+        return power;
+    }
+
+    private static void transform(float[] window, float[] power, int offset) {
         for (int i = 0; i < WINDOW; i++) {
             window[i] *= HANN[i];
         }

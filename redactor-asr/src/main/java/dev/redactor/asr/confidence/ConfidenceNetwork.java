@@ -13,6 +13,8 @@ import java.util.function.Function;
 
 /** A small bidirectional recurrent network that gives each word of an utterance its probability of being right. */
 public final class ConfidenceNetwork implements Function<List<WordFeatures>, float[]> {
+    public static final String FILE = "confidence.onnx";
+
     private final OrtSession session;
 
     public ConfidenceNetwork(Path file) throws IOException {

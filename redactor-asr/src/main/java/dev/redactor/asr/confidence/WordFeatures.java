@@ -1,5 +1,6 @@
 package dev.redactor.asr.confidence;
 
+import dev.redactor.asr.look.PhoneOdds;
 import dev.redactor.core.evidence.Hypothesis;
 import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.Word;
@@ -8,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * What the confidence network is told about one recognised word. The layout is that of
@@ -22,34 +24,33 @@ public record WordFeatures(Word word, float[] values) {
 
     private static final double FLOOR = 1e-4;
 
-    /** The network's outputs for one frame. */
-    public record Frame(float[] logPosteriors, float numberProbability) {}
-
-    /** {@code states} is the word's pronunciation, and {@code frames} are those that it spans. */
-    public static WordFeatures of(Word word, int[] states, List<Frame> frames, List<Hypothesis> hypotheses) {
+    /** {@code steps} are the phones' odds around the word, whose own confidence is still its posterior. */
+    public static WordFeatures of(
+            Word word, int[] phones, List<double[]> steps, List<Hypothesis> hypotheses, List<Hypothesis> firstPass) {
         float[] values = new float[WIDTH];
-        double[] phoneScores = new double[states.length / 2];
-        for (int phone = 0; phone < phoneScores.length; phone++) {
-            int state = states[2 * phone];
-            phoneScores[phone] = log(frames.stream()
-                    .mapToDouble(frame -> mass(frame, state, state + 1))
-                    .max()
-                    .orElse(0));
-            if (phone < PHONES) {
-                values[WIDTH - 2 * PHONES + phone] = (state + 1) / 2f;
-                values[WIDTH - PHONES + phone] = (float) phoneScores[phone];
+        double[] phoneScores = new double[phones.length];
+        for (int i = 0; i < phones.length; i++) {
+            int phone = phones[i];
+            phoneScores[i] =
+                    log(steps.stream().mapToDouble(step -> step[phone]).max().orElse(0));
+            if (i < PHONES) {
+                values[WIDTH - 2 * PHONES + i] = phone;
+                values[WIDTH - PHONES + i] = (float) phoneScores[i];
             }
         }
-        int[] own = Arrays.stream(states).distinct().toArray();
+        int[] own = IntStream.concat(IntStream.of(PhoneOdds.BLANK), Arrays.stream(phones))
+                .distinct()
+                .toArray();
         double[] measures = {
             word.confidence(),
             log(1 - word.confidence()),
-            Math.log(frames.size()),
-            Math.log((double) frames.size() / phoneScores.length),
+            Math.log(steps.size()),
+            Math.log((double) steps.size() / phones.length),
             NumberWords.contains(word.text()) ? 1 : 0,
-            frames.stream().mapToDouble(Frame::numberProbability).average().orElse(0),
-            frames.stream()
-                    .mapToDouble(frame -> log(mass(frame, own)))
+            2 * Hypothesis.posterior(word, firstPass),
+            steps.stream()
+                    .mapToDouble(step -> log(
+                            Arrays.stream(own).mapToDouble(phone -> step[phone]).sum()))
                     .average()
                     .orElse(0),
             Arrays.stream(phoneScores).average().orElse(0),
@@ -81,14 +82,6 @@ public record WordFeatures(Word word, float[] values) {
             values[at + 2] = !text.isEmpty() && NumberWords.contains(text) ? 1 : 0;
         }
         return Math.log(1.0 + rivals.size());
-    }
-
-    private static double mass(Frame frame, int... states) {
-        double mass = 0;
-        for (int state : states) {
-            mass += Math.exp(frame.logPosteriors()[state]);
-        }
-        return mass;
     }
 
     private static double log(double probability) {

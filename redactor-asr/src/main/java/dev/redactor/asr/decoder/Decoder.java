@@ -2,14 +2,11 @@ package dev.redactor.asr.decoder;
 
 import dev.redactor.asr.StreamingModels;
 import dev.redactor.asr.acoustic.AcousticModel;
-import dev.redactor.asr.confidence.WordFeatures;
 import dev.redactor.core.Frames;
-import dev.redactor.core.evidence.Hypothesis;
 import dev.redactor.core.evidence.Utterance;
 import dev.redactor.core.evidence.Word;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** A beam search through the lexicon and the language model, frame by frame, that keeps a word lattice. */
 public final class Decoder {
@@ -23,7 +20,10 @@ public final class Decoder {
 
     private static final float BEAM = 16;
     private static final float WORD_BEAM = 12;
-    private static final int MOST_TOKENS = 150;
+    private static final int MOST_TOKENS = 100;
+    /** The agent's words are only a second opinion on a cue. */
+    private static final int MOST_AGENT_TOKENS = 50;
+
     private static final int MOST_JUNCTIONS = 8;
     /** A digit shorter than this is nearly always a splinter of its neighbour. */
     private static final int SHORTEST_DIGIT = Frames.ofMs(140);
@@ -32,11 +32,12 @@ public final class Decoder {
     /** Digits in a string are far likelier to be swallowed than invented. */
     private static final float DIGIT_BONUS = 1;
 
-    private static final int MOST_HYPOTHESES = 24;
+    private static final int MOST_HYPOTHESES = 12;
+    /** Without a second look no word is this sure, so no value is marked ok. */
+    private static final double UNCHECKED = 0.65;
 
     private final boolean readsValues;
-    private final Function<List<WordFeatures>, float[]> confidence;
-    private final List<WordFeatures.Frame> frames = new ArrayList<>();
+
     private final AcousticModel model;
     private final Lexicon lexicon;
     private final LanguageModel language;
@@ -51,19 +52,18 @@ public final class Decoder {
     private int frame;
     private boolean heardNumber;
 
-    /** With {@code readsValues}, an utterance that holds a number also gets alternatives and word confidences. */
+    /** With {@code readsValues}, an utterance that holds a number also gets alternatives. */
     public Decoder(StreamingModels models, boolean readsValues) {
         this.readsValues = readsValues;
         model = models.acoustic();
         lexicon = models.lexicon();
         language = models.language();
-        confidence = models.confidence();
     }
 
     public void begin(int firstFrame) {
         start = frame = firstFrame;
         heardNumber = false;
-        frames.clear();
+
         tokens.clear();
         junctions.clear();
         junctions.add(new Junction(firstFrame, language.start()));
@@ -71,14 +71,12 @@ public final class Decoder {
 
     public void accept(float[] logPosteriors, float numberProbability) {
         weigh(logPosteriors, numberProbability);
-        if (readsValues) {
-            frames.add(new WordFeatures.Frame(logPosteriors.clone(), numberProbability));
-        }
+
         Tokens previous = tokens;
         tokens = spare;
         spare = previous;
         tokens.clear();
-        float cutOff = previous.cutOff(BEAM, MOST_TOKENS);
+        float cutOff = previous.cutOff(BEAM, readsValues ? MOST_TOKENS : MOST_AGENT_TOKENS);
         beam = BEAM;
         if (previous.size > 0) {
             beam = Math.min(BEAM, previous.bestScore() - cutOff + 1); // No use making tokens that the next cut drops.
@@ -106,28 +104,12 @@ public final class Decoder {
 
     public Utterance finish() {
         List<Junction> ends = junctions.isEmpty() ? List.of(tokens.origins[tokens.best]) : junctions;
-        if (!readsValues || !heardNumber) {
-            return new Utterance(start, frame, BestPaths.through(ends, 1));
-        }
-        List<Hypothesis> hypotheses = new ArrayList<>(BestPaths.through(ends, MOST_HYPOTHESES));
-        hypotheses.set(0, rated(hypotheses.get(0), hypotheses));
-        return new Utterance(start, frame, hypotheses);
-    }
-
-    /** Puts the confidence network's estimate in place of each word's posterior. */
-    private Hypothesis rated(Hypothesis hypothesis, List<Hypothesis> all) {
-        List<Word> words = hypothesis.words();
-        if (words.isEmpty()) {
-            return hypothesis;
-        }
-        float[] estimates = confidence.apply(words.stream()
-                .map(word -> WordFeatures.of(
-                        word,
-                        lexicon.states(word.text()),
-                        frames.subList(word.start() - start, word.end() - start),
-                        all))
-                .toList());
-        return hypothesis.withConfidences(word -> estimates[words.indexOf(word)]);
+        return new Utterance(
+                start,
+                frame,
+                BestPaths.through(ends, readsValues && heardNumber ? MOST_HYPOTHESES : 1).stream()
+                        .map(each -> each.withConfidences(word -> UNCHECKED * word.confidence()))
+                        .toList());
     }
 
     private void weigh(float[] logPosteriors, float number) {

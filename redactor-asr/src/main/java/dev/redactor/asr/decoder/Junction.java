@@ -18,6 +18,8 @@ final class Junction {
     @Nullable
     Arc best;
 
+    private @Nullable List<Word> bestWords;
+
     Junction(int frame, int state) {
         this.frame = frame;
         this.state = state;
@@ -35,6 +37,13 @@ final class Junction {
     }
 
     List<Word> bestWords() {
+        if (bestWords == null) {
+            bestWords = traceBack();
+        }
+        return bestWords;
+    }
+
+    private List<Word> traceBack() {
         List<Word> words = new ArrayList<>();
         for (Junction at = this; at.best != null; at = at.best.from()) {
             if (!at.best.word().isSilence()) {

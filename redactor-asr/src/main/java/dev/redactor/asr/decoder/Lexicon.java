@@ -63,7 +63,12 @@ public final class Lexicon {
         });
     }
 
-    int[] states(String word) {
+    public boolean has(String word) {
+        return firstPronunciations.containsKey(word);
+    }
+
+    /** A word's first pronunciation. */
+    public int[] states(String word) {
         return requireNonNull(firstPronunciations.get(word));
     }
 

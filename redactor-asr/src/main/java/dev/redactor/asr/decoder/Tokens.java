@@ -2,16 +2,20 @@ package dev.redactor.asr.decoder;
 
 /** The hypotheses alive at one frame: at most one for each place in the lexicon and language-model state. */
 final class Tokens {
-    private static final int CAPACITY = 1300;
+    private static final int CAPACITY = 680;
+
+    /** Needed only while a frame's tokens are made, so one map serves all of a thread's decoders and stays in cache. */
+    private static final ThreadLocal<LongIntMap> PLACES = ThreadLocal.withInitial(() -> new LongIntMap(CAPACITY));
 
     final Lexicon.Node[] nodes = new Lexicon.Node[CAPACITY];
     final Junction[] origins = new Junction[CAPACITY];
     final float[] scores = new float[CAPACITY];
-    private final LongIntMap places = new LongIntMap(CAPACITY);
+    private LongIntMap places = PLACES.get();
     int size;
     int best;
 
     void clear() {
+        places = PLACES.get();
         places.clear();
         size = 0;
         best = 0;

@@ -3,6 +3,7 @@ package dev.redactor.asr.phrase;
 /** Doubles the sampling rate with a windowed-sinc filter. */
 final class Upsampler {
     private static final int REACH = 12;
+    private static final float QUIETEST_PEAK = 1e-4f;
     private static final float[] TAPS = new float[REACH];
 
     static {
@@ -15,8 +16,13 @@ final class Upsampler {
 
     private Upsampler() {}
 
-    /** With {@code padding} samples of silence at each end of the input, which must be at least the filter's reach. */
-    static float[] doubled(float[] samples, int padding, float gain) {
+    /** Scaled to {@code peak}, with {@code padding} samples of silence at each end of the input, which must be at least the filter's reach. */
+    static float[] doubled(float[] samples, int padding, float peak) {
+        float loudest = QUIETEST_PEAK;
+        for (float sample : samples) {
+            loudest = Math.max(loudest, Math.abs(sample));
+        }
+        float gain = peak / loudest;
         float[] padded = new float[samples.length + 2 * padding];
         for (int i = 0; i < samples.length; i++) {
             padded[padding + i] = samples[i] * gain;

@@ -57,8 +57,7 @@ public final class Vosk implements PhraseRecogniser {
                     e);
         }
         model = open(folder);
-        PhraseAudio speech = new PhraseAudio(testSpeech(), List.of());
-        if (read(speech).shareAmong(TEST_WORDS) < LEAST_SHARE_OF_TEST_WORDS) {
+        if (read(testSpeech()).shareAmong(TEST_WORDS) < LEAST_SHARE_OF_TEST_WORDS) {
             model.close();
             throw new BadInputException("the Vosk model " + folder + " does not recognise a test phrase in English");
         }
@@ -96,19 +95,8 @@ public final class Vosk implements PhraseRecogniser {
     }
 
     @Override
-    public List<PhraseReading> read(List<PhraseAudio> phrases) {
-        return phrases.stream().map(this::read).toList();
-    }
-
-    private PhraseReading read(PhraseAudio phrase) {
-        if (!phrase.candidates().isEmpty()) {
-            return PhraseReading.scoring(new double[0]);
-        }
-        float loudest = 1f / Short.MAX_VALUE;
-        for (float sample : phrase.samples()) {
-            loudest = Math.max(loudest, Math.abs(sample));
-        }
-        float[] wide = Upsampler.doubled(phrase.samples(), PADDING_SAMPLES, PEAK / loudest);
+    public PhraseReading read(float[] samples) {
+        float[] wide = Upsampler.doubled(samples, PADDING_SAMPLES, PEAK);
         // One recogniser a phrase: none is shared by threads, grows, or carries anything from one call to another.
         try (Recognizer recogniser = new Recognizer(model, 2 * Frames.RATE)) {
             if (acceptWaveform.invokeInt(new Object[] {recogniser.getPointer(), wide, wide.length}) < 0) {

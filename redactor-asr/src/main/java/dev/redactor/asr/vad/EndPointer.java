@@ -7,7 +7,7 @@ public final class EndPointer {
     /** Longer than a stop inside a word, and shorter than the pause between groups of digits. */
     public static final int TRAILING_SILENCE = Frames.ofMs(240);
     /** Unbroken speech is cut at its next silent frame after this, and outright after twice this. */
-    private static final int LONG_UTTERANCE = Frames.ofMs(10_000);
+    private static final int LONG_UTTERANCE = Frames.ofMs(8000);
 
     private int length;
     private int silence;

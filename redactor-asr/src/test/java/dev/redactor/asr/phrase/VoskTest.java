@@ -61,7 +61,7 @@ class VoskTest {
     class WithAModel {
         private final String folder = System.getenv().getOrDefault("VOSK_MODEL", "");
         private Vosk vosk;
-        private PhraseAudio counting;
+        private float[] counting;
 
         @BeforeAll
         void load() throws IOException {
@@ -70,15 +70,14 @@ class VoskTest {
             }
             assumeFalse(folder.isEmpty());
             vosk = new Vosk(Path.of(folder), language);
-            counting = new PhraseAudio(Vosk.testSpeech(), List.of());
+            counting = Vosk.testSpeech();
         }
 
         @Test
-        void readsEachPhraseOfABatch() {
-            PhraseAudio quiet = new PhraseAudio(new float[Frames.RATE], List.of());
-            PhraseAudio empty = new PhraseAudio(new float[0], List.of());
-
-            List<PhraseReading> readings = vosk.read(List.of(quiet, counting, empty));
+        void readsSpeechAndFindsNothingInSilence() {
+            List<PhraseReading> readings = Stream.of(new float[Frames.RATE], counting, new float[0])
+                    .map(vosk::read)
+                    .toList();
 
             assertThat(readings).extracting(PhraseReading::status).containsOnly(PhraseReading.Status.READ);
             assertThat(readings.get(0).words()).isEmpty();
@@ -90,20 +89,11 @@ class VoskTest {
 
         @Test
         void keepsTheWordsOnBothSidesOfALongPause() {
-            float[] once = counting.samples();
+            float[] once = counting;
             float[] twice = Arrays.copyOf(once, 2 * once.length + 4 * Frames.RATE);
             System.arraycopy(once, 0, twice, twice.length - once.length, once.length);
 
-            assertThat(words(new PhraseAudio(twice, List.of())))
-                    .filteredOn("three"::equals)
-                    .hasSize(2);
-        }
-
-        @Test
-        void answersCandidatesWithNoScores() {
-            PhraseAudio asking = new PhraseAudio(counting.samples(), List.of(List.of("one"), List.of("nine")));
-
-            assertThat(vosk.read(List.of(asking)).get(0).scores()).isEmpty();
+            assertThat(words(twice)).filteredOn("three"::equals).hasSize(2);
         }
 
         @Test
@@ -130,8 +120,8 @@ class VoskTest {
                     .hasMessageContaining("does not recognise a test phrase");
         }
 
-        private List<String> words(PhraseAudio phrase) {
-            return vosk.read(List.of(phrase)).get(0).words();
+        private List<String> words(float[] phrase) {
+            return vosk.read(phrase).words();
         }
     }
 }

@@ -10,6 +10,7 @@ import dev.redactor.core.values.Secret;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +36,13 @@ final class Captures {
         this.events = events;
     }
 
-    Expected expected(Cue asked, boolean lastFour) {
-        return new Expected(asked.secret(), asked.isHarmless() ? List.of() : likely, lastFour, cvvDigits);
+    Expected expected(Cue asked, Map<SecretType, Double> rivals, boolean lastFour) {
+        return new Expected(
+                asked.secret(),
+                asked.isSecret() ? rivals : Map.of(),
+                asked.isHarmless() ? List.of() : likely,
+                lastFour,
+                cvvDigits);
     }
 
     /** A number with no cue of its own is probably of this type. */

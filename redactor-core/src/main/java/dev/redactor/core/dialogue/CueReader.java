@@ -2,8 +2,11 @@ package dev.redactor.core.dialogue;
 
 import dev.redactor.core.Side;
 import dev.redactor.core.evidence.PhraseReading;
+import dev.redactor.core.values.SecretType;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 
 /** Turns the classifier's odds into one cue. A secret needs little evidence, and a harmless number needs much. */
 final class CueReader {
@@ -29,11 +32,16 @@ final class CueReader {
     private static final double HARMLESS = 0.6;
     private static final double BEYOND_DOUBT = 0.9;
     private static final double SECRET_THAT_VETOES_HARMLESS = 0.2;
+    private static final double RIVAL = 0.05;
+    /** In nats: the cue that was chosen had more behind it than its odds alone. */
+    private static final double RIVAL_HANDICAP = 1;
+
     private static final double AGAIN = 0.5;
     private static final double MOVED_ON = 0.6;
 
     private final CueClassifier classifier;
     private final History history;
+    private List<CueOdds> latest = List.of();
 
     CueReader(CueClassifier classifier, History history) {
         this.classifier = classifier;
@@ -42,11 +50,13 @@ final class CueReader {
 
     Cue cue(Side speaker, PhraseReading reading, List<String> streamed) {
         CueOdds stream = odds(speaker, streamed);
+        latest = List.of(stream);
         if (reading.words().isEmpty()) {
             Cue cue = decide(stream);
             return cue.isHarmless() && reading.status() != PhraseReading.Status.READ ? Cue.MOVED_ON : cue;
         }
         CueOdds read = odds(speaker, reading.words());
+        latest = reading.shareAmong(streamed) > AGREEMENT ? List.of(read, stream) : List.of(read);
         if (read.likeliest(any -> true).isHarmless() && read.ofAny(Cue::isHarmless) < BEYOND_DOUBT) {
             // A wrong harmless cue lets a whole value through, so even rough words may overrule a weak one.
             Cue warning = stream.likeliest(cue -> cue.isSecret() || cue == Cue.AGAIN);
@@ -64,6 +74,21 @@ final class CueReader {
         boolean streamIsSure = stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM
                 && !decide(read).isHarmless();
         return streamIsSure ? stream.likeliest(Cue::isSecret) : decide(both);
+    }
+
+    /** The other secrets that either recogniser's words for the latest phrase may have named, with their costs in nats. */
+    Map<SecretType, Double> rivalsOf(Cue chosen) {
+        ToDoubleFunction<Cue> odds =
+                cue -> latest.stream().mapToDouble(each -> each.of(cue)).sum();
+        Map<SecretType, Double> rivals = new HashMap<>();
+        for (Cue cue : Cue.values()) {
+            if (cue.secret() != null && cue != chosen && odds.applyAsDouble(cue) >= RIVAL) {
+                rivals.put(
+                        cue.secret(),
+                        Math.max(0, Math.log(odds.applyAsDouble(chosen) / odds.applyAsDouble(cue))) + RIVAL_HANDICAP);
+            }
+        }
+        return rivals;
     }
 
     boolean isBeyondDoubt(Cue cue, Side speaker, List<String> words) {

@@ -14,6 +14,7 @@ import dev.redactor.core.values.Remark;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Where the conversation stands: what was asked for, which number is being read, and so what may be heard. */
@@ -38,6 +39,7 @@ public final class Dialogue {
     private final Captures captures;
 
     private Cue asked = Cue.NONE;
+    private Map<SecretType, Double> rivals = Map.of();
     private int askedAt;
     private int callerSpokeAt;
     private boolean lastFour;
@@ -167,8 +169,11 @@ public final class Dialogue {
     }
 
     public void expect(SecretType type, int frame) {
-        endRun(true);
-        ask(Cue.valueOf(type.name()), List.of(), frame);
+        agentAskedForSecret(Cue.valueOf(type.name()), List.of(), frame, frame);
+        if (run != null) {
+            run.startOver(frame);
+        }
+        rivals = Map.of();
     }
 
     public void reportProgress() {
@@ -256,6 +261,7 @@ public final class Dialogue {
 
     private void ask(Cue cue, List<String> words, int frame) {
         asked = cue;
+        rivals = cues.rivalsOf(cue);
         askedAt = frame;
         lastFour = words.contains("last") && (words.contains("four") || words.contains("4"));
         cueMayBeMissed = false;
@@ -269,6 +275,7 @@ public final class Dialogue {
         }
         if (lastValueAt > askedAt) {
             asked = Cue.valueOf(last.name());
+            rivals = Map.of();
             askedAt = frame;
         } else {
             captures.stillDue(last);
@@ -301,7 +308,7 @@ public final class Dialogue {
     }
 
     private Expected expected() {
-        return captures.expected(asked, lastFour);
+        return captures.expected(asked, rivals, lastFour);
     }
 
     private void endRun(boolean cutShort) {

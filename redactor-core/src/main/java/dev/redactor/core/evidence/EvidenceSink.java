@@ -5,16 +5,16 @@ import java.util.List;
 
 /** What the streaming recogniser reports. Each side's frames are examined or missed once each, in order. */
 public interface EvidenceSink {
-    void examined(Side side, int frame, boolean speech);
+    default void examined(Side side, int frame, boolean speech) {}
 
     /** The recogniser failed or fell behind, and says nothing about this frame. */
-    void missed(Side side, int frame);
+    default void missed(Side side, int frame) {}
 
     /** How likely a caller frame is part of a spoken number; revised as more audio arrives. */
-    void numberProbability(int frame, float probability);
+    default void numberProbability(int frame, float probability) {}
 
     /** The best words so far of the utterance in progress. */
-    void partial(Side side, List<Word> words);
+    default void partial(Side side, List<Word> words) {}
 
-    void utterance(Side side, Utterance utterance);
+    default void utterance(Side side, Utterance utterance) {}
 }

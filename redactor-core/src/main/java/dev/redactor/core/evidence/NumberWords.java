@@ -1,9 +1,11 @@
 package dev.redactor.core.evidence;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The words that spoken numbers are made of. */
 public final class NumberWords {
@@ -22,6 +24,12 @@ public final class NumberWords {
     }
 
     private NumberWords() {}
+
+    public static Stream<String> all() {
+        return Stream.of(CARDINALS.keySet(), MONTHS, REPEATS.keySet())
+                .flatMap(Collection::stream)
+                .sorted();
+    }
 
     /** The word's value, or -1. */
     public static int cardinal(String word) {

@@ -6,11 +6,11 @@ import java.util.List;
  * The phrase recogniser's answer.
  *
  * @param fluency the language model's mean natural-log probability per word
- * @param scores the natural-log likelihood of each of the request's candidates
+ * @param hypotheses what a second look puts in place of the request's candidates
  */
-public record PhraseReading(Status status, List<String> words, double fluency, double[] scores) {
-    public static final PhraseReading FAILED = new PhraseReading(Status.FAILED, List.of(), 0, new double[0]);
-    public static final PhraseReading NO_MODEL = new PhraseReading(Status.NO_MODEL, List.of(), 0, new double[0]);
+public record PhraseReading(Status status, List<String> words, double fluency, List<Hypothesis> hypotheses) {
+    public static final PhraseReading FAILED = new PhraseReading(Status.FAILED, List.of(), 0, List.of());
+    public static final PhraseReading NO_MODEL = new PhraseReading(Status.NO_MODEL, List.of(), 0, List.of());
 
     public enum Status {
         READ,
@@ -19,11 +19,11 @@ public record PhraseReading(Status status, List<String> words, double fluency, d
     }
 
     public static PhraseReading of(List<String> words, double fluency) {
-        return new PhraseReading(Status.READ, words, fluency, new double[0]);
+        return new PhraseReading(Status.READ, words, fluency, List.of());
     }
 
-    public static PhraseReading scoring(double[] scores) {
-        return new PhraseReading(Status.READ, List.of(), 0, scores);
+    public static PhraseReading looked(List<Hypothesis> hypotheses) {
+        return new PhraseReading(Status.READ, List.of(), 0, hypotheses);
     }
 
     /** The share of another recogniser's words that are in this reading too. */

@@ -8,9 +8,10 @@ import java.util.List;
  * Asks the phrase recogniser about frames {@code start} up to {@code end} of one side.
  *
  * @param urgent whether the caller's audio is waiting on it
- * @param candidates wordings to score against the audio; with none, it is transcribed
+ * @param candidates for a second look, the streaming decoder's readings, timed from {@code start}; with none, the audio is
+ *     transcribed
  */
-public record PhraseRequest(Side side, int start, int end, boolean urgent, List<List<String>> candidates) {
+public record PhraseRequest(Side side, int start, int end, boolean urgent, List<Hypothesis> candidates) {
     /** No request is longer than this. */
     public static final int MAX_FRAMES = Frames.ofMs(10_000);
 

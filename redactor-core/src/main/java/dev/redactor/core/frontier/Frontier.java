@@ -110,6 +110,9 @@ public final class Frontier {
             }
             Sound sound = waiting.remove().sound();
             kind = kind == null ? ReleasedFrame.Kind.FAIL_CLOSED : kind;
+            if (kind == ReleasedFrame.Kind.SPEECH && !held.anySpeech(frame, frame + Sorter.EDGE)) {
+                kind = ReleasedFrame.Kind.PAUSE; // The margin after a word may be dropped to win back delay.
+            }
             if (kind.isBeep() && sound != Sound.SILENCE) {
                 beepUntil = frame + BEEP_BRIDGE;
             }

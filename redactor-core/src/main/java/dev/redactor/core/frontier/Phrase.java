@@ -129,7 +129,7 @@ final class Phrase {
         }
         if (doubtful) {
             // With no cue, names and places are as likely as anything, however the language model scores them.
-            return onlyDigits ? reading : PhraseReading.of(reading.words(), 0);
+            return onlyDigits && !streamed.isEmpty() ? reading : PhraseReading.of(reading.words(), 0);
         }
         boolean borneOut = reading.shareAmong(streamed) >= CORROBORATING_SHARE;
         return borneOut ? reading : PhraseReading.of(reading.words(), reading.fluency() - UNCORROBORATED);

@@ -8,10 +8,10 @@ import java.util.Queue;
  * cushion so that short waits do not break words, and wins back longer ones by dropping pauses and beeps.
  */
 public final class Playout {
-    /** The streaming model's lag, plus one more verdict on a doubtful word. */
-    static final int CUSHION_MS = 200;
+    /** The streaming model's lag and step, and the worker's tick. */
+    static final int CUSHION_MS = 160;
     /** Words that had a pause between them keep this much of it. */
-    private static final int SHORTEST_PAUSE = Frames.ofMs(60);
+    private static final int SHORTEST_PAUSE = Frames.ofMs(40);
     /** With nothing released for longer than the frontier ever waits, the worker is stuck. */
     private static final int STUCK = Frontier.DEADLINE + Frames.ofMs(200);
 
@@ -48,7 +48,7 @@ public final class Playout {
     }
 
     private boolean canDrop(ReleasedFrame frame, long nowMs) {
-        boolean late = nowMs - frame.arrivedMs() >= CUSHION_MS + 2 * Frames.MS;
+        boolean late = nowMs - frame.arrivedMs() >= CUSHION_MS + Frames.MS;
         return late && frame.kind() != ReleasedFrame.Kind.SPEECH && sinceSpeech >= SHORTEST_PAUSE;
     }
 }

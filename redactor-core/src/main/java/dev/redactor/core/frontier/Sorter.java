@@ -12,11 +12,15 @@ final class Sorter {
     private static final int EVIDENCE_DEADLINE = Frames.ofMs(700);
 
     /** A frame is no number below this probability, which rises from the first to the second as the frame waits. */
-    private static final float CLEAR_AT_ONCE = 0.15f;
+    private static final float CLEAR_AT_ONCE = 0.35f;
 
     private static final float CLEAR_AT_LAST = 0.5f;
-    /** After a cue the bar is this much lower. */
-    private static final float GUARDED_SHARE = 0.3f;
+    /** The same two after a cue, or while the caller may be announcing a secret. */
+    private static final float GUARDED_AT_ONCE = 0.045f;
+
+    private static final float GUARDED_AT_LAST = 0.15f;
+    /** An announcement runs into its first digit, whose soft start shows only once its vowel has been heard. */
+    private static final int WARY_WAIT = Frames.ofMs(200);
 
     private static final float LIKELY_NUMBER = 0.8f;
     private static final int LONGER_THAN_A_WORD = Frames.ofMs(420);
@@ -24,7 +28,7 @@ final class Sorter {
     /** Long enough to have heard the word after a "for" or a "one". */
     private static final int SURE_WAIT = Frames.ofMs(320);
     /** A word's edges are uncertain by about this much. */
-    private static final int EDGE = Frames.ofMs(40);
+    static final int EDGE = Frames.ofMs(40);
     /** A soft "f" or "s" can pass for silence for this long. */
     private static final int SOFT_SOUND = Frames.ofMs(120);
     /** A key's tone can begin this long before its event or its detection, and rings on after. */
@@ -60,9 +64,10 @@ final class Sorter {
             return number > CLEAR_AT_LAST ? Sound.NUMBER : otherwise;
         }
         float waited = Math.min(1, (float) age / LONGEST_WAIT);
-        float bar = CLEAR_AT_ONCE + (CLEAR_AT_LAST - CLEAR_AT_ONCE) * waited * waited;
-        if (number < (onGuard ? bar * GUARDED_SHARE : bar)) {
-            return otherwise;
+        float once = onGuard ? GUARDED_AT_ONCE : CLEAR_AT_ONCE;
+        float last = onGuard ? GUARDED_AT_LAST : CLEAR_AT_LAST;
+        if (number < once + (last - once) * waited * waited) {
+            return speech && dialogue.isWary() && age < WARY_WAIT ? null : otherwise;
         }
         if (dialogue.isGuarded()) {
             boolean sure = number > SURELY_NUMBER && (age >= SURE_WAIT || dialogue.isInsideValue());

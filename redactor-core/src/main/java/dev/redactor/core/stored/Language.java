@@ -9,6 +9,7 @@ import dev.redactor.core.values.NumberReader;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
@@ -28,7 +29,7 @@ public record Language(
         List<Word> words = written.isEmpty() ? List.of() : Stretch.spelled(new Word(written, 0, 1, 1));
         Utterance said = new Utterance(0, 1, List.of(new Hypothesis(words, 0)));
         List<SpokenValue> values =
-                numbers.read(new Expected(type, List.of(), false, 0), List.of(said), List.of(), true);
+                numbers.read(new Expected(type, Map.of(), List.of(), false, 0), List.of(said), List.of(), true);
         return values.size() == 1 && values.get(0).type().equals(type)
                 ? values.get(0).form()
                 : SpokenValue.Form.INVALID;

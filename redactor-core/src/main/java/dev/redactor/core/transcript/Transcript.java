@@ -80,6 +80,7 @@ public final class Transcript {
     }
 
     public void agentSaid(Utterance utterance) {
+        lastBeep = -MASK_GAP;
         List<String> streamed = Word.texts(utterance.best());
         // The phrase recogniser may take digits for other words, so beside digits a word needs both recognisers.
         Predicate<String> trusted = NumberWords.twoInARow(streamed) ? streamed::contains : word -> true;

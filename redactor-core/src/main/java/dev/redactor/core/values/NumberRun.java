@@ -128,8 +128,12 @@ public final class NumberRun {
             Word word = new Word(DIGIT_NAMES.get(key - '0'), frame, frame + 1, 1);
             add(new Utterance(frame, frame + 1, List.of(new Hypothesis(List.of(word), 0))));
         } else if (key == '*') {
-            add(new Remark(frame, frame + 1, List.of("start", "over"), Cue.NONE, false));
+            startOver(frame);
         }
+    }
+
+    public void startOver(int frame) {
+        add(new Remark(frame, frame + 1, List.of("start", "over"), Cue.NONE, false));
     }
 
     public Secret keys() {

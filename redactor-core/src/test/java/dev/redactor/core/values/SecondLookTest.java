@@ -13,39 +13,39 @@ import org.junit.jupiter.api.Test;
 
 class SecondLookTest {
     @Test
-    void thePhraseRecognisersScoresCanOverturnACloseCall() {
-        SecondLook look = SecondLook.at(utterance("four nine four", "four five four"));
+    void theLooksReadingsReplaceTheDecodersAtTheirPlaceInTheCall() {
+        SecondLook look = SecondLook.at(utterance("four nine four"));
+        List<Word> asked = look.request().candidates().get(0).words();
 
-        Utterance revised = look.revised(PhraseReading.scoring(new double[] {-14, -9}));
+        Utterance revised = look.revised(PhraseReading.looked(
+                List.of(hypothesis("four five four", asked.get(0).start()))));
 
         assertThat(Word.texts(revised.best())).containsExactly("four", "five", "four");
-        assertThat(revised.best().get(1).confidence()).isGreaterThan(0.5f);
+        assertThat(revised.best().get(0).start()).isEqualTo(500);
     }
 
     @Test
     void aFailedLookChangesNothing() {
-        Utterance utterance = utterance("four nine four", "four five four");
+        Utterance utterance = utterance("four nine four");
 
-        assertThat(Word.texts(
-                        SecondLook.at(utterance).revised(PhraseReading.FAILED).best()))
-                .containsExactly("four", "nine", "four");
+        assertThat(SecondLook.at(utterance).revised(PhraseReading.FAILED)).isEqualTo(utterance);
     }
 
     @Test
-    void readingsThatAgreeOnTheDigitsNeedNoLook() {
-        assertThat(SecondLook.at(utterance("yes four four", "yeah four four"))).isNull();
+    void talkWithNoSignOfADigitNeedsNoLook() {
+        assertThat(SecondLook.at(utterance("hold on please"))).isNull();
     }
 
-    private static Utterance utterance(String likelier, String other) {
-        return new Utterance(0, 60, List.of(hypothesis(likelier, 0.6), hypothesis(other, 0.4)));
+    private static Utterance utterance(String text) {
+        return new Utterance(500, 560, List.of(hypothesis(text, 500)));
     }
 
-    private static Hypothesis hypothesis(String text, double probability) {
+    private static Hypothesis hypothesis(String text, int start) {
         List<String> words = Text.words(text);
         return new Hypothesis(
                 IntStream.range(0, words.size())
-                        .mapToObj(i -> new Word(words.get(i), 15 * i, 15 * i + 15, (float) probability))
+                        .mapToObj(i -> new Word(words.get(i), start + 15 * i, start + 15 * i + 15, 1))
                         .toList(),
-                Math.log(probability));
+                0);
     }
 }

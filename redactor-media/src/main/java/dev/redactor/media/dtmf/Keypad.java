@@ -21,6 +21,10 @@ public final class Keypad {
     /** An event that is never ended counts as down for this long after its last packet. */
     private static final int EVENT_HOLD = Frames.ofMs(80);
 
+    /** From a speakerphone a key rings on in the room, for this long and with less than this share of its energy. */
+    private static final int ECHO_LIFE = Frames.ofMs(400);
+
+    private static final double ECHO_SHARE = 0.2;
     private static final int EVENT_BYTES = 4;
 
     private final Tones tones = new Tones();
@@ -32,6 +36,7 @@ public final class Keypad {
     private int soundingWindows;
     private int silentWindows;
     private char toneKey;
+    private double toneEnergy;
     private int toneSeenAt = -SAME_PRESS;
 
     private char eventKey;
@@ -73,8 +78,8 @@ public final class Keypad {
     public CallerFrame mark(short[] samples, long arrivedMs) {
         System.arraycopy(recent, Frames.SAMPLES, recent, 0, HALF);
         System.arraycopy(samples, 0, recent, HALF, Frames.SAMPLES);
-        boolean toneDown = hear(tones.keyIn(recent, 0));
-        toneDown |= hear(tones.keyIn(recent, HALF));
+        boolean toneDown = listen(0);
+        toneDown |= listen(HALF);
         boolean eventDown = frame++ - eventSeenAt < EVENT_HOLD;
         Character pressed = presses.poll();
         return new CallerFrame(
@@ -82,6 +87,20 @@ public final class Keypad {
                 arrivedMs,
                 toneDown || eventDown || pressed != null,
                 pressed == null ? CallerFrame.NO_KEY : pressed);
+    }
+
+    /** Whether a key or its echo sounds in the window that starts here. An echo is masked, but is no press. */
+    private boolean listen(int start) {
+        char key = tones.keyIn(recent, start);
+        double energy = 0;
+        for (int i = start; key != CallerFrame.NO_KEY && i < start + Frames.SAMPLES; i++) {
+            energy += recent[i] * recent[i];
+        }
+        boolean echo = key == toneKey && frame - toneSeenAt < ECHO_LIFE && energy < ECHO_SHARE * toneEnergy;
+        if (key != CallerFrame.NO_KEY && !echo) {
+            toneEnergy = soundingWindows == 0 || key != sounding ? energy : Math.max(toneEnergy, energy);
+        }
+        return hear(echo ? CallerFrame.NO_KEY : key) || (echo && key != CallerFrame.NO_KEY);
     }
 
     /** Whether a key is down in this window. */

@@ -8,6 +8,7 @@ import dev.redactor.media.srtp.Crypto;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Our end of the media towards one party: source checks, SRTP and RTCP. */
@@ -22,6 +23,7 @@ final class Leg {
             BiConsumer<byte[], InetSocketAddress> rtcp) {}
 
     final Sockets sockets;
+    volatile IntConsumer counter = expected -> {};
     private final Rtcp rtcp = new Rtcp();
     private volatile @Nullable Party party;
     private int ticks;
@@ -52,7 +54,7 @@ final class Leg {
         RtpPacket packet = plain == null ? null : RtpPacket.parse(plain);
         if (packet != null) {
             known.rtp().closeOn(source);
-            rtcp.received(packet, nowMs);
+            counter.accept(rtcp.received(packet, nowMs));
         }
         return packet;
     }

@@ -10,6 +10,7 @@ import dev.redactor.media.rtp.Rtcp;
 import dev.redactor.media.rtp.RtpPacket;
 import dev.redactor.media.sdp.Endpoint;
 import java.net.InetSocketAddress;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 
 /**
@@ -54,6 +55,11 @@ public final class RelayedCall {
 
     public boolean isOnHold() {
         return parties().anyMatch(Endpoint::isOnHold);
+    }
+
+    /** For each RTP packet from that side, {@code counter} gets how many more are now known to have been sent. */
+    public void countPackets(Side side, IntConsumer counter) {
+        leg(side).counter = counter;
     }
 
     Leg leg(Side side) {

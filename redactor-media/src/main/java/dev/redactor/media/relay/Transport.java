@@ -47,7 +47,10 @@ public final class Transport {
         return new Bootstrap()
                 .group(loop)
                 .channel(EPOLL ? EpollDatagramChannel.class : NioDatagramChannel.class)
-                .option(ChannelOption.RECVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(largestDatagram))
+                // A socket seldom holds a second packet, and asking for one costs a system call.
+                .option(
+                        ChannelOption.RECVBUF_ALLOCATOR,
+                        new FixedRecvByteBufAllocator(largestDatagram).maxMessagesPerRead(1))
                 .handler(handler)
                 .bind(address)
                 .awaitUninterruptibly();

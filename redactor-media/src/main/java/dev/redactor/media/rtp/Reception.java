@@ -8,6 +8,8 @@ import java.nio.ByteBuffer;
 final class Reception {
     private static final int MOST_LOST = 0x7FFFFF;
     private static final double JITTER_GAIN = 1.0 / 16;
+    /** A longer jump in the sequence is a restart (appendix A.1). */
+    private static final int MOST_DROPOUT = 3000;
 
     final int ssrc;
     private final int firstSequence;
@@ -27,15 +29,18 @@ final class Reception {
         transit = transit(first, nowMs);
     }
 
-    void add(RtpPacket packet, long nowMs) {
+    /** Returns how many more packets are now known to have been sent. */
+    int add(RtpPacket packet, long nowMs) {
+        int steps = Math.max(0, packet.stepsAfter(highestSequence));
         received++;
-        highestSequence += Math.max(0, packet.stepsAfter(highestSequence));
+        highestSequence += steps;
         // An event's timestamp is that of its start, and says nothing of the network.
         if (G711.ofPayloadType(packet.payloadType()) != null) {
             int latest = transit(packet, nowMs);
             jitter += JITTER_GAIN * (Math.abs((double) (latest - transit)) - jitter);
             transit = latest;
         }
+        return received == 1 || steps > MOST_DROPOUT ? 1 : steps;
     }
 
     /** {@code time} is the middle 32 bits of the report's NTP timestamp. */

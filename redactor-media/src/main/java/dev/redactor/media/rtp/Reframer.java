@@ -2,6 +2,7 @@ package dev.redactor.media.rtp;
 
 import dev.redactor.core.Frames;
 import dev.redactor.media.g711.G711;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.ObjLongConsumer;
 
@@ -78,6 +79,7 @@ public final class Reframer {
             ssrc = packet.ssrc();
             next = packet.timestamp();
             present.clear();
+            Arrays.fill(ring, (short) 0);
         }
         lastSequence = straggles && !restarts ? lastSequence : packet.sequence();
         straySequence = -2;
@@ -86,10 +88,12 @@ public final class Reframer {
 
     private void store(RtpPacket packet, short[] payload, long nowMs) {
         int ahead = packet.timestamp() - next;
-        for (int i = Math.max(0, -ahead); i < payload.length; i++) {
+        for (int i = Math.max(0, -ahead); i < payload.length; ) {
             int slot = (packet.timestamp() + i) & (WINDOW - 1);
-            ring[slot] = payload[i];
-            present.set(slot);
+            int run = Math.min(payload.length - i, WINDOW - slot);
+            System.arraycopy(payload, i, ring, slot, run);
+            present.set(slot, slot + run);
+            i += run;
         }
         while (isComplete()) {
             emit(nowMs);
@@ -105,10 +109,14 @@ public final class Reframer {
 
     private void emit(long nowMs) {
         short[] frame = new short[Frames.SAMPLES];
-        for (int i = 0; i < frame.length; i++) {
-            int slot = next++ & (WINDOW - 1);
-            frame[i] = present.get(slot) ? ring[slot] : 0;
-            present.clear(slot);
+        for (int i = 0; i < frame.length; ) {
+            int slot = next & (WINDOW - 1);
+            int run = Math.min(frame.length - i, WINDOW - slot);
+            System.arraycopy(ring, slot, frame, i, run);
+            Arrays.fill(ring, slot, slot + run, (short) 0);
+            present.clear(slot, slot + run);
+            next += run;
+            i += run;
         }
         chargedUntilMs = Math.max(chargedUntilMs, nowMs) + FRAME_CHARGE_MS;
         frames.accept(frame, nowMs);

@@ -30,11 +30,12 @@ public final class Rtcp {
         return datagram.length >= HEADER && (datagram[0] & 0xC0) == VERSION_2 && (datagram[1] & 0xE0) == 0xC0;
     }
 
-    public void received(RtpPacket packet, long nowMs) {
+    /** Returns how many more packets are now known to have been sent: 1, more after a loss, and 0 for a straggler. */
+    public int received(RtpPacket packet, long nowMs) {
         if (reception == null || reception.ssrc != packet.ssrc()) {
             reception = new Reception(packet, nowMs);
         }
-        reception.add(packet, nowMs);
+        return reception.add(packet, nowMs);
     }
 
     /** Notes a sender report's time, from which the party works out the round trip. */

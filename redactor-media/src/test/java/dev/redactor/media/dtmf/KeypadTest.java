@@ -109,6 +109,18 @@ class KeypadTest {
     }
 
     @Test
+    void aRoomsEchoIsMaskedAndNeitherAddsAPressNorJoinsTwo() {
+        sound(770, 1336, 0, 5);
+        sound(770, 1336, 0, 6, 900);
+        sound(770, 1336, 0, 5);
+        quiet(3);
+        sound(770, 1336, 0, 4, 900);
+
+        assertThat(pressed()).isEqualTo("55");
+        assertThat(frames.get(frames.size() - 1).keyDown()).isTrue();
+    }
+
+    @Test
     void aShortOrUnknownEventIsNoKey() {
         keypad.event(new RtpPacket(101, true, 0, 0, 1, new byte[] {5}));
         event(16, 0, 160, true, false);
@@ -127,11 +139,15 @@ class KeypadTest {
     }
 
     private void sound(int lowHz, int highHz, int onsetSample, int count) {
+        sound(lowHz, highHz, onsetSample, count, 4000);
+    }
+
+    private void sound(int lowHz, int highHz, int onsetSample, int count, int peak) {
         for (int frame = 0; frame < count; frame++) {
             short[] samples = new short[Frames.SAMPLES];
             for (int i = frame == 0 ? onsetSample : 0; i < samples.length; i++) {
                 double turns = 2 * Math.PI * (frame * Frames.SAMPLES + i) / Frames.RATE;
-                samples[i] = (short) (4000 * (Math.sin(lowHz * turns) + Math.sin(highHz * turns)));
+                samples[i] = (short) (peak * (Math.sin(lowHz * turns) + Math.sin(highHz * turns)));
             }
             frames.add(keypad.mark(samples, 0));
         }

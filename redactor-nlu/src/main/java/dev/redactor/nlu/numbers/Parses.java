@@ -78,6 +78,9 @@ final class Parses {
                             costs.put(type, LIKELY * (1 + expected.likely().indexOf(type))));
         } else {
             expected.likely().forEach(type -> costs.put(type, NOT_AS_ASKED));
+            if (asked.equals(expected.asked())) {
+                expected.rivals().forEach((type, cost) -> costs.merge(type, cost, Math::min));
+            }
             costs.put(asked, 0.0);
         }
         return costs;

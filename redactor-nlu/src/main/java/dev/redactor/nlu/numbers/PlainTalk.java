@@ -16,6 +16,7 @@ final class PlainTalk {
     /** Fewer words than this for the time taken means that some speech was not read. */
     private static final int MOST_FRAMES_A_WORD = Frames.ofMs(750);
 
+    private static final int MOST_FRAMES_A_LETTER = Frames.ofMs(100);
     /** A phrase this short must not end in what may be a first digit: "it's for". */
     private static final int SHORT_PHRASE = 3;
 
@@ -33,7 +34,10 @@ final class PlainTalk {
         long digitLike = words.stream().filter(SOUND_LIKE_DIGITS::contains).count();
         boolean repeatsItself = words.size() > 2 * Set.copyOf(words).size();
         return words.size() >= (insideValue ? 2 : 1)
-                && frames <= words.size() * MOST_FRAMES_A_WORD
+                && frames
+                        <= words.stream()
+                                .mapToInt(word -> Math.max(MOST_FRAMES_A_WORD, word.length() * MOST_FRAMES_A_LETTER))
+                                .sum()
                 && reading.fluency() >= (words.size() == 1 ? LEAST_FLUENCY_OF_ONE_WORD : LEAST_FLUENCY)
                 && 3 * digitLike <= words.size() + 1
                 && (words.size() > SHORT_PHRASE || !SOUND_LIKE_DIGITS.contains(words.get(words.size() - 1)))

@@ -38,6 +38,8 @@ public final class SpokenNumbers implements NumberReader {
     private static final double NOISE = 2;
 
     private static final double SLIPS_PAST_CHECKSUM = 0.1;
+    /** Most wrong words give a value of the wrong length, or a close rival that takes its share. */
+    private static final double SLIPS_PAST_FORM = 0.25;
 
     private final Clock clock;
 
@@ -65,6 +67,7 @@ public final class SpokenNumbers implements NumberReader {
         for (int i = best.size() - 1; i >= 0; i--) {
             Parses.Value value = best.get(i);
             double confidence = Math.min(share(value, weights), takeWordsOf(value, terms, words));
+
             values.addFirst(new SpokenValue(value.type(), new Secret(value.digits()), value.form(), confidence));
         }
         return List.copyOf(values);
@@ -102,12 +105,14 @@ public final class SpokenNumbers implements NumberReader {
             }
         }
         boolean checked = value.type() == SecretType.CARD_NUMBER || value.type() == SecretType.ROUTING_NUMBER;
-        if (!checked || value.form() != SpokenValue.Form.COMPLETE) {
-            return noneWrong;
-        }
         // A checksum that holds settles one doubtful word. Two wrong ones can slip past it.
-        double settled = noneWrong + oneWrong;
-        return settled / (settled + SLIPS_PAST_CHECKSUM * (1 - settled));
+        return checked && value.form() == SpokenValue.Form.COMPLETE
+                ? afterCheck(noneWrong + oneWrong, SLIPS_PAST_CHECKSUM)
+                : afterCheck(noneWrong, SLIPS_PAST_FORM);
+    }
+
+    private static double afterCheck(double right, double slips) {
+        return right / (right + slips * (1 - right));
     }
 
     /** The utterance's readings, and one in which its digits were only noise, as far as their confidence allows. */

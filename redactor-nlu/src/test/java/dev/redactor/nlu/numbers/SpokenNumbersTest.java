@@ -109,6 +109,17 @@ class SpokenNumbersTest {
                 .isLessThan(0.6);
     }
 
+    @Test
+    void theDigitsChooseBetweenTheTypesThatAnUnclearQuestionMayHaveNamed() {
+        Expected unclear = new Expected(SecretType.BANK_ACCOUNT, Map.of(SecretType.ZIP, 1.0), List.of(), false, 0);
+
+        SpokenValue value = numbers.read(unclear, List.of(utterance(Map.of(spelled("23852"), 1.0))), List.of(), true)
+                .get(0);
+
+        assertThat(value.type()).isEqualTo(SecretType.ZIP);
+        assertThat(value.confidence()).isLessThan(0.9);
+    }
+
     @Property(seed = "1")
     void anyAccountNumberReadDigitByDigitComesBackTheSame(
             @ForAll @Size(min = 6, max = 12) List<@IntRange(max = 9) Integer> digits) {
@@ -126,7 +137,7 @@ class SpokenNumbersTest {
         List<String> vocabulary = Text.words("oh one nine twelve twenty hundred thousand double may sorry start and");
         Utterance jumble = utterance(Map.of(picks.stream().map(vocabulary::get).collect(Collectors.joining(" ")), 1.0));
 
-        assertThat(numbers.read(new Expected(type, List.of(), false, 0), List.of(jumble), List.of(), true))
+        assertThat(numbers.read(new Expected(type, Map.of(), List.of(), false, 0), List.of(jumble), List.of(), true))
                 .allMatch(value -> value.digits().reveal().matches("\\d+"));
     }
 
@@ -156,8 +167,8 @@ class SpokenNumbersTest {
     }
 
     private SpokenValue read(SecretType type, Map<String, Double> readings) {
-        List<SpokenValue> values =
-                numbers.read(new Expected(type, List.of(), false, 0), List.of(utterance(readings)), List.of(), true);
+        List<SpokenValue> values = numbers.read(
+                new Expected(type, Map.of(), List.of(), false, 0), List.of(utterance(readings)), List.of(), true);
         assertThat(values).hasSize(1);
         return values.get(0);
     }

@@ -39,7 +39,7 @@ public record Config(
     public record Http(InetSocketAddress listen, @Nullable SslContext tls, @Nullable URI url, List<String> origins) {}
 
     private static final int PORTS_A_CALL = 4;
-    private static final int CALLS_A_CORE = 40;
+    private static final int CALLS_A_CORE = 80;
     private static final int MOST_MENU_KEYS = 4;
     private static final int HOUR_S = 3600;
 
@@ -62,12 +62,16 @@ public record Config(
                 Duration.ofSeconds(settings.number("webhook.deadline_s", 1, HOUR_S)),
                 new MaskingPolicy(
                         settings.flag("masking.strict"), settings.number("masking.menu_keys", 0, MOST_MENU_KEYS)),
-                folder.isEmpty() ? Path.of(System.getProperty("redactor.home", "."), "models") : Path.of(folder),
+                folder.isEmpty() ? shippedModels() : Path.of(folder),
                 phrase,
                 workers > 0 ? workers : Math.max(1, cores / 2),
                 workers > 0 ? workers : cores,
                 maxCalls > 0 ? maxCalls : CALLS_A_CORE * cores,
                 Duration.ofSeconds(settings.number("node.drain_s", 0, 24 * HOUR_S)));
+    }
+
+    public static Path shippedModels() {
+        return Path.of(System.getProperty("redactor.home", "."), "models");
     }
 
     public List<SecretType> secretTypes() {

@@ -126,6 +126,7 @@ public final class Calls {
         }
         RelayedCall media = relay.open();
         if (media != null) {
+            Stream.of(Side.values()).forEach(sender -> media.countPackets(sender, metrics.packetCounter(sender)));
             dialogs.put(
                     callId, new Dialog(media, workers.admit(media.queues, new CallLabel(callId, "", url)), tag, side));
         }

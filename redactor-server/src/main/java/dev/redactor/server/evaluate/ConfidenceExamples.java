@@ -1,67 +1,95 @@
 package dev.redactor.server.evaluate;
 
+import ai.onnxruntime.OrtException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.redactor.asr.BatchRecogniser;
+import dev.redactor.asr.SideRecogniser;
 import dev.redactor.asr.StreamingModels;
 import dev.redactor.asr.confidence.WordFeatures;
-import dev.redactor.core.MaskingPolicy;
+import dev.redactor.asr.look.DigitReader;
+import dev.redactor.asr.look.PhoneNetwork;
+import dev.redactor.asr.phrase.PhraseAudio;
 import dev.redactor.core.Side;
+import dev.redactor.core.evidence.EvidenceSink;
+import dev.redactor.core.evidence.Utterance;
 import dev.redactor.core.evidence.Word;
+import dev.redactor.core.values.SecondLook;
 import dev.redactor.media.files.Recording;
-import dev.redactor.nlu.cues.LogisticCues;
-import dev.redactor.nlu.numbers.SpokenNumbers;
-import dev.redactor.server.pipeline.Models;
 import dev.redactor.server.replay.Recordings;
-import dev.redactor.server.replay.ReplayedCall;
-import dev.redactor.server.replay.Replayer;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Clock;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 
 /**
  * Prints the confidence network's training data, for models/recipe: a line for each utterance with a number in it,
  * holding each word's features and whether the word was right. Its arguments are a model folder and a folder of calls.
  */
 public final class ConfidenceExamples {
-    private ConfidenceExamples() {}
+    private final ObjectMapper json = new ObjectMapper();
+    private final StreamingModels streaming;
+    private final DigitReader digits;
+    private List<WordFeatures> rated = List.of();
 
-    public static void main(String[] args) throws IOException {
-        Path models = Path.of(args[0]);
-        List<List<WordFeatures>> utterances = new ArrayList<>();
-        StreamingModels streaming = StreamingModels.load(models, words -> {
-            utterances.add(words);
+    private ConfidenceExamples(Path models) throws IOException {
+        streaming = StreamingModels.load(models);
+        PhoneNetwork network = new PhoneNetwork(
+                models.resolve(PhoneNetwork.FILE), streaming.acoustic().phones());
+        digits = new DigitReader(network, streaming.lexicon(), words -> {
+            rated = words;
             return new float[words.size()];
         });
-        Replayer replayer = new Replayer(
-                new Models(streaming, LogisticCues.load(models), new SpokenNumbers(Clock.systemUTC()), null),
-                MaskingPolicy.DEFAULT);
-        ObjectMapper json = new ObjectMapper();
-        for (Map.Entry<String, Path> call :
-                Recordings.in(List.of(Path.of(args[1]))).entrySet()) {
-            Truth truth = Truth.beside(call.getValue(), call.getKey());
-            replayer.run(
-                    List.of(new Replayer.Job(
-                            call.getKey(), () -> Recording.open(call.getValue()), new ReplayedCall.Listener() {})),
-                    1);
-            for (List<WordFeatures> words : utterances) {
-                List<float[]> features =
-                        words.stream().map(WordFeatures::values).toList();
-                List<Boolean> right =
-                        words.stream().map(each -> wasSaid(each.word(), truth)).toList();
-                System.out.println(
-                        json.writeValueAsString(Map.of("call", call.getKey(), "features", features, "right", right)));
+    }
+
+    public static void main(String[] args) throws IOException, OrtException {
+        ConfidenceExamples examples = new ConfidenceExamples(Path.of(args[0]));
+        try (BatchRecogniser network = new BatchRecogniser(examples.streaming)) {
+            for (Map.Entry<String, Path> call :
+                    Recordings.in(List.of(Path.of(args[1]))).entrySet()) {
+                examples.print(call.getKey(), call.getValue(), network);
             }
-            utterances.clear();
         }
     }
 
-    private static boolean wasSaid(Word word, Truth truth) {
+    private void print(String name, Path file, BatchRecogniser network) throws IOException, OrtException {
+        Truth truth = Truth.beside(file, name);
+        Queue<Utterance> finished = new ArrayDeque<>();
+        SideRecogniser caller = new SideRecogniser(streaming, Side.CALLER, new EvidenceSink() {
+            @Override
+            public void utterance(Side side, Utterance utterance) {
+                finished.add(utterance);
+            }
+        });
+        try (Recording recording = Recording.open(file)) {
+            for (Recording.Frame frame = recording.next(); frame != null; frame = recording.next()) {
+                caller.push(frame.caller());
+                network.step(List.of(caller));
+                SecondLook look = finished.isEmpty() ? null : SecondLook.at(finished.remove());
+                if (look != null) {
+                    print(name, caller.audioOf(look.request()), look.request().start(), truth);
+                }
+            }
+        }
+    }
+
+    private void print(String name, PhraseAudio audio, int start, Truth truth) throws IOException {
+        if (!digits.read(audio.samples(), audio.candidates()).get(0).words().isEmpty()) {
+            List<float[]> features = rated.stream().map(WordFeatures::values).toList();
+            List<Boolean> right = rated.stream()
+                    .map(each -> wasSaid(each.word(), start, truth))
+                    .toList();
+            System.out.println(json.writeValueAsString(Map.of("call", name, "features", features, "right", right)));
+        }
+    }
+
+    private static boolean wasSaid(Word word, int start, Truth truth) {
+        int middle = start + word.middle();
         return truth.words().stream()
                 .anyMatch(said -> said.side() == Side.CALLER
                         && said.text().equals(word.text())
-                        && said.firstFrame() <= word.middle()
-                        && word.middle() <= said.endFrame());
+                        && said.firstFrame() <= middle
+                        && middle <= said.endFrame());
     }
 }

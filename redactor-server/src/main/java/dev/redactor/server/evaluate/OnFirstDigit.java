@@ -93,8 +93,8 @@ final class OnFirstDigit {
         if (type != null && !value.isEmpty()) {
             handledUntil = value.get(value.size() - 1).end();
             Utterance said = new Utterance(0, handledUntil, List.of(new Hypothesis(List.copyOf(value), 0)));
-            for (SpokenValue read :
-                    models.numbers().read(new Expected(type, List.of(), false, 0), List.of(said), List.of(), true)) {
+            for (SpokenValue read : models.numbers()
+                    .read(new Expected(type, Map.of(), List.of(), false, 0), List.of(said), List.of(), true)) {
                 outcome.captures.add(new Capture(read.type(), read.digits(), true, 1, Capture.Via.SPEECH));
                 history.gave(read.type());
             }

@@ -3,6 +3,7 @@ package dev.redactor.server.live;
 import static java.util.Objects.requireNonNull;
 
 import dev.redactor.core.Frames;
+import dev.redactor.core.Side;
 import dev.redactor.core.frontier.ReleasedFrame;
 import dev.redactor.core.values.Capture;
 import dev.redactor.core.values.SecretType;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /** Every meter of a node. No label ever holds anything that a caller said. */
@@ -74,6 +76,17 @@ public final class Metrics {
 
     void watchWebhooks(Supplier<Number> pending) {
         Gauge.builder("redactor.webhooks.pending", pending).register(registry);
+    }
+
+    /** Told of each RTP packet, with how many more its sequence number shows to have been sent. */
+    public IntConsumer packetCounter(Side side) {
+        String label = side.name().toLowerCase(Locale.ROOT);
+        Counter received = registry.counter("redactor.rtp.packets.received", "side", label);
+        Counter expected = registry.counter("redactor.rtp.packets.expected", "side", label);
+        return sent -> {
+            received.increment();
+            expected.increment(sent);
+        };
     }
 
     public void timedOut() {

@@ -51,6 +51,7 @@ public final class CallPipeline {
     }
 
     public PhraseAudio audioOf(PhraseRequest phrase) {
+
         return (phrase.side() == Side.CALLER ? caller : agent).audioOf(phrase);
     }
 

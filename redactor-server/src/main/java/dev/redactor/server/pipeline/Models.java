@@ -1,10 +1,14 @@
 package dev.redactor.server.pipeline;
 
 import dev.redactor.asr.StreamingModels;
+import dev.redactor.asr.confidence.ConfidenceNetwork;
+import dev.redactor.asr.look.DigitReader;
+import dev.redactor.asr.look.PhoneNetwork;
 import dev.redactor.asr.phrase.Moonshine;
 import dev.redactor.asr.phrase.PhraseAudio;
 import dev.redactor.asr.phrase.PhraseModelFiles;
 import dev.redactor.asr.phrase.PhraseRecogniser;
+import dev.redactor.asr.phrase.Vosk;
 import dev.redactor.core.BadInputException;
 import dev.redactor.core.dialogue.CueClassifier;
 import dev.redactor.core.evidence.PhraseReading;
@@ -13,17 +17,20 @@ import dev.redactor.nlu.cues.LogisticCues;
 import dev.redactor.nlu.numbers.SpokenNumbers;
 import dev.redactor.server.config.Config;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Everything that is loaded once and shared by all calls. */
 public record Models(
-        StreamingModels streaming, CueClassifier cues, NumberReader numbers, @Nullable PhraseRecogniser phrases) {
+        StreamingModels streaming,
+        DigitReader digits,
+        CueClassifier cues,
+        NumberReader numbers,
+        @Nullable PhraseRecogniser phrases) {
     private static final Logger LOG = LoggerFactory.getLogger(Models.class);
 
     public static Models load(Config config) throws IOException {
@@ -32,8 +39,13 @@ public record Models(
 
     public static Models withoutPhrases(Config config) throws IOException {
         Path folder = config.modelFolder();
+        StreamingModels streaming = StreamingModels.load(folder);
         return new Models(
-                StreamingModels.load(folder), LogisticCues.load(folder), new SpokenNumbers(Clock.systemUTC()), null);
+                streaming,
+                digitReader(folder, streaming),
+                LogisticCues.load(folder),
+                new SpokenNumbers(Clock.systemUTC()),
+                null);
     }
 
     /** {@code source} is the setting models.phrase. */
@@ -45,21 +57,37 @@ public record Models(
         Path folder = source.equals("download")
                 ? PhraseModelFiles.fetch(PhraseModelFiles.HUB, cache(), LOG::info)
                 : Path.of(source);
-        return new Models(streaming, cues, numbers, new Moonshine(folder, streaming.language()));
-    }
-
-    public PhraseReading read(PhraseAudio audio) {
-        return read(List.of(audio)).get(0);
+        return new Models(
+                streaming,
+                digits,
+                cues,
+                numbers,
+                Vosk.isModel(folder)
+                        ? new Vosk(folder, streaming.language())
+                        : new Moonshine(folder, streaming.language()));
     }
 
     /** Never throws: a phrase that cannot be read clears nothing. */
-    public List<PhraseReading> read(List<PhraseAudio> batch) {
+    public PhraseReading read(PhraseAudio audio) {
         try {
-            return phrases == null ? Collections.nCopies(batch.size(), PhraseReading.NO_MODEL) : phrases.read(batch);
+            if (!audio.candidates().isEmpty()) {
+                return PhraseReading.looked(digits.read(audio.samples(), audio.candidates()));
+            }
+            return phrases == null ? PhraseReading.NO_MODEL : phrases.read(audio.samples());
         } catch (RuntimeException e) {
             LOG.error("The phrase recogniser failed: {}", BadInputException.explain(e));
-            return Collections.nCopies(batch.size(), PhraseReading.FAILED);
+            return PhraseReading.FAILED;
         }
+    }
+
+    /** The second look does not depend on a site's words, so a folder without one borrows the shipped one. */
+    private static DigitReader digitReader(Path folder, StreamingModels streaming) throws IOException {
+        Path source = Files.exists(folder.resolve(PhoneNetwork.FILE)) ? folder : Config.shippedModels();
+        return new DigitReader(
+                new PhoneNetwork(
+                        source.resolve(PhoneNetwork.FILE), streaming.acoustic().phones()),
+                streaming.lexicon(),
+                new ConfidenceNetwork(source.resolve(ConfidenceNetwork.FILE)));
     }
 
     private static Path cache() {

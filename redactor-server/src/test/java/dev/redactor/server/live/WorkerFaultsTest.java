@@ -97,6 +97,9 @@ class WorkerFaultsTest {
                     return method.invoke(real.cues(), arguments);
                 });
         return new Workers(
-                new Models(real.streaming(), faulty, real.numbers(), null), config, metrics, (call, capture) -> {});
+                new Models(real.streaming(), real.digits(), faulty, real.numbers(), null),
+                config,
+                metrics,
+                (call, capture) -> {});
     }
 }

@@ -35,6 +35,19 @@ class ScreenEventsTest {
     }
 
     @Test
+    void askingAgainFromTheScreenStartsTheValueOverAndExcusesNothing() {
+        ScriptedCall script = new ScriptedCall()
+                .agent("what is the zip code")
+                .caller("nine four")
+                .pause(500)
+                .play();
+        script.call.expect(SecretType.ZIP);
+        script.agent("what is your order number").caller("one oh seven").finish();
+
+        assertThat(script.heard()).isEmpty();
+    }
+
+    @Test
     void writesNothingWhileNobodyIsLooking() {
         ScriptedCall script = new ScriptedCall()
                 .agent("how can i help")

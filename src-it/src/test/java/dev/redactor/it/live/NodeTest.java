@@ -99,6 +99,23 @@ class NodeTest {
     }
 
     @Test
+    void lostPacketsAreCountedButNotStragglersOrARestart() throws Exception {
+        String received = "redactor_rtp_packets_received_total{side=\"agent\"}";
+        String expected = "redactor_rtp_packets_expected_total{side=\"agent\"}";
+        try (Line line = Line.through(server, "lossy", G711.PCMU)) {
+            double receivedBefore = server.metric(received);
+            double expectedBefore = server.metric(expected);
+            for (int sequence : List.of(65534, 0, 65535, 3, 20_000)) {
+                line.agent().send(new RtpPacket(0, false, sequence, 0, 1, new byte[160]));
+            }
+            await().atMost(Program.PATIENCE).untilAsserted(() -> {
+                assertThat(server.metric(received)).isEqualTo(receivedBefore + 5);
+                assertThat(server.metric(expected)).isEqualTo(expectedBefore + 7);
+            });
+        }
+    }
+
+    @Test
     void aCallWithNoMediaTimesOutAndFreesItsPorts() throws Exception {
         try (Line line = Line.through(server, "silent", G711.PCMU)) {
             String sdp = (String) server.offer("silent", line.customer().sdp()).get("sdp");
