@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.redactor.core.Side;
+import dev.redactor.core.dialogue.Cue;
 import dev.redactor.core.evidence.Text;
 import dev.redactor.nlu.cues.LogisticCues;
 import dev.redactor.train.cues.Evidence.Kind;
@@ -57,8 +58,13 @@ public final class SiteCues {
         List<Evidence> automatic = Placeholders.in(site.automatic(), base);
         List<Example> labelled =
                 examples(Stream.concat(safeguards.stream(), corrected.stream()).toList());
-        if (holdsNumbers(corrected)) {
-            consider(stage("corrected", SiteWeights.fit(base, labelled, mishearing)), corrected);
+        if (holdsNumbers(corrected)
+                && !consider(stage("corrected", SiteWeights.fit(base, labelled, mishearing)), corrected)) {
+            // Harmless cues are what can let a secret through.
+            List<Example> cautious = labelled.stream()
+                    .filter(example -> !example.cues().stream().allMatch(Cue::isHarmless))
+                    .toList();
+            consider(stage("secrets-only", SiteWeights.fit(base, cautious, mishearing)), corrected);
         }
         if (holdsNumbers(automatic)) {
             LogisticCues student = new SelfTraining(base, mishearing)
@@ -88,7 +94,8 @@ public final class SiteCues {
         return stage;
     }
 
-    private void consider(Stage next, List<Evidence> corrected) {
+    /** Chooses the stage if it is safe and no worse, and says whether it was safe. */
+    private boolean consider(Stage next, List<Evidence> corrected) {
         boolean safe = Stream.of(heldOut, safeguards, corrected)
                 .allMatch(test -> CueScore.of(next.classifier(), test).isAsSafeAs(CueScore.of(base, test)));
         if (safe && next.score().mistakes() <= chosen.score().mistakes()) {
@@ -97,6 +104,7 @@ public final class SiteCues {
             notes.accept("The " + next.name() + " classifier is not used: "
                     + (safe ? "it makes more mistakes on the held-out calls." : "it is worse at noticing secrets."));
         }
+        return safe;
     }
 
     /** A phrase that led to different things shares its weight among them, as often as each followed. */

@@ -95,7 +95,7 @@ class SiteCuesTest {
 
         LogisticCues chosen = adapt(learnt, List.of(), Collections.nCopies(3, call("pop me the door key", "[pin]")));
 
-        assertThat(chosen).isSameAs(base);
+        assertThat(cue(chosen, "pop me the door key").isHarmless()).isFalse();
         assertThat(notes).containsExactly("The corrected classifier is not used: it is worse at noticing secrets.");
     }
 
