@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
-/** How a classifier's likeliest cues compare with what the transcripts show. */
+/** How a classifier's readings compare with what the transcripts show. */
 public record CueScore(Share secretsMissed, Share maskedTakenForHarmless, Share harmlessMissed, Share falseCues) {
     /** A missed secret may leak, and the other mistakes mostly delay or mask some ordinary words. */
     private static final int COST_OF_A_SECRET = 3;
@@ -18,7 +18,7 @@ public record CueScore(Share secretsMissed, Share maskedTakenForHarmless, Share 
 
     static CueScore of(LogisticCues classifier, List<Evidence> evidence) {
         List<Reading> readings = evidence.stream()
-                .map(each -> new Reading(each, each.phrase().odds(classifier).likeliest(cue -> true)))
+                .map(each -> new Reading(each, Evidence.reading(each.phrase().odds(classifier))))
                 .toList();
         BiPredicate<Evidence, Cue> wrong = (shown, cue) -> !shown.cues().contains(cue);
         return new CueScore(

@@ -15,6 +15,12 @@ import java.util.Set;
  * @param cues those that fit what followed the phrase
  */
 record Evidence(Phrase phrase, Kind kind, Set<Cue> cues) {
+    /** As in a live call, a cue is harmless only when that is likelier than all else together. */
+    static Cue reading(CueOdds odds) {
+        boolean harmless = odds.ofAny(Cue::isHarmless) > 0.5;
+        return odds.likeliest(cue -> cue.isHarmless() == harmless);
+    }
+
     enum Kind {
         /** It led to a secret of a type that the classifier has. */
         SECRET,

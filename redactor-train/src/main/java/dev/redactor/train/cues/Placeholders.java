@@ -130,7 +130,7 @@ final class Placeholders {
         if (!(number instanceof Unmasked unmasked) || unmasked.length() > SHORT_NUMBER) {
             return fitting;
         }
-        Cue reading = question.odds().likeliest(cue -> true);
+        Cue reading = Evidence.reading(question.odds());
         return cues(base, cue -> cue.equals(Cue.SMALL) || (cue.equals(reading) && cue.isHarmless()));
     }
 
@@ -159,7 +159,7 @@ final class Placeholders {
     /** Takes the phrases off the list. Any may have been an unanswered question, so the base's reading stays allowed. */
     private void ledNowhere(List<Heard> phrases, Set<Cue> possible) {
         for (Heard heard : phrases) {
-            Cue reading = heard.odds().likeliest(cue -> true);
+            Cue reading = Evidence.reading(heard.odds());
             evidence.add(new Evidence(
                     heard.phrase(),
                     Kind.OTHER,
