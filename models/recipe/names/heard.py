@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 from difflib import SequenceMatcher
 from pathlib import Path
 
@@ -46,7 +47,7 @@ def as_heard(sentences: list[Tagged], folder: Path) -> list[Tagged]:
             soundfile.write(wav, 0.7 * soxr.resample(audio, voices.RATE, RATE), RATE, "ULAW")
     transcripts = [folder / f"heard/{number}.transcript.json" for number in range(len(sentences))]
     if not all(path.exists() for path in transcripts):
-        subprocess.run([_REDACTOR, "redact", folder / "said", "--out", folder / "heard"], check=True)
+        subprocess.run([_REDACTOR, "redact", folder / "said", "--out", folder / "heard"], stdout=sys.stderr, check=True)
     return [
         _moved(sentence, [plain(word["text"]) or word["text"] for word in json.loads(path.read_text())["words"]])
         for sentence, path in zip(sentences, transcripts, strict=True)
