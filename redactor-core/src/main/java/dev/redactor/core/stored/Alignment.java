@@ -128,10 +128,15 @@ final class Alignment {
     private static Token rated(Word word, List<Token> heard) {
         List<Token> rivals =
                 heard.stream().filter(token -> overlaps(word, token.word())).toList();
-        boolean agreed = rivals.stream().anyMatch(token -> token.text().equals(word.text()));
+        boolean agreed =
+                rivals.stream().anyMatch(token -> spelling(token.text()).equals(spelling(word.text())));
         float doubt = (float) rivals.stream().mapToDouble(Token::doubt).max().orElse(0);
         return new Token(
                 word.withConfidence(agreed ? AGREED : DISPUTED), agreed ? Token.Kind.AGREED : Token.Kind.READ, doubt);
+    }
+
+    private static String spelling(String word) {
+        return word.equals("ok") ? "okay" : word.replace("'", "");
     }
 
     /** The decoder can hear digits that the number head misses. */

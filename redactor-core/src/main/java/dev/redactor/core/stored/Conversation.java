@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -20,6 +21,10 @@ final class Conversation {
     private static final int WORDS_BETWEEN_GROUPS = 3;
     /** Words this near a number are about it. */
     private static final int SAME_BREATH = Frames.ofMs(2000);
+
+    private static final Set<String> STREETS =
+            Stretch.words("street st avenue ave road rd lane boulevard drive terrace");
+    private static final int STREET_NAME_WORDS = 3;
 
     private final List<Stretch> stretches = new ArrayList<>();
     private int forgotten;
@@ -52,8 +57,13 @@ final class Conversation {
         return beside(number, BACK).map(words -> words.cue).orElse(Cue.NONE);
     }
 
-    /** "... is my card number" names the number before it, unless another follows to be named. */
+    /** "... is my card number" names the number before it, unless another follows to be named. So does a street. */
     Cue cueAfter(Stretch number) {
+        if (beside(number, ON).stream()
+                .flatMap(words -> words.texts().stream().limit(STREET_NAME_WORDS))
+                .anyMatch(STREETS::contains)) {
+            return Cue.SMALL;
+        }
         return beside(number, ON)
                 .filter(Stretch::pointsBack)
                 .filter(words -> beside(words, ON).filter(words::sharesPassage).isEmpty())

@@ -33,6 +33,9 @@ final class Forethought implements CallEvents {
     /** Fewer digits than this, with no cue, do not raise the guard. */
     static final int SHORTEST_SECRET = 3;
 
+    /** More than a card with its expiry and code, said twice. The work of reading a run grows fast with its length. */
+    private static final int LONGEST_RUN = 48;
+
     private static final double CLEAR_CUE = 0.6;
     private static final double PLAIN_CUE = 0.85;
 
@@ -48,6 +51,9 @@ final class Forethought implements CallEvents {
     private final Deque<Capture> captures = new ArrayDeque<>();
     private boolean speakerIsKnown;
     private boolean guarded;
+    /** Until the next cue, digits are masked without being read as values. */
+    private boolean endless;
+
     private @Nullable String expected;
 
     Forethought(Language language, MaskingPolicy policy) {
@@ -62,8 +68,14 @@ final class Forethought implements CallEvents {
 
     void follow(Stretch stretch) {
         speakerIsKnown = stretch.passage.speaker() != null;
+        if (untypedDigits() > LONGEST_RUN) {
+            finish();
+            dialogue.distrust();
+            guarded = endless = true;
+        }
         dialogue.timePassed(stretch.start(), Integer.MAX_VALUE);
         settle();
+        endless &= guarded;
         stretch.guarded = guarded;
         stretch.expected = expected;
         if (stretch.isNumber) {
@@ -101,6 +113,7 @@ final class Forethought implements CallEvents {
         if (stretch.cue.equals(Cue.NONE)) {
             noteCue(stretch, stretch.has(Token.Kind.TYPED) ? spelledOut(words) : streamed);
         }
+        endless &= stretch.cue.equals(Cue.NONE);
         stretch.suspect = guarded && stretch.side() == Side.CALLER && !isPlainTalk(stretch, words);
         List<Token> all = stretch.passage.tokens();
         boolean endsPassageAfterNumber = !stretch.tokens.contains(all.get(0)) && stretch.end() == stretch.passage.end();
@@ -122,7 +135,7 @@ final class Forethought implements CallEvents {
         List<Word> words = stretch.spelled();
         stretch.digits = language.digits().apply(words);
         stretch.quantity = Quantities.is(stretch);
-        if (stretch.side() == Side.AGENT || (stretch.quantity && !dialogue.numbersAreHarmless())) {
+        if (stretch.side() == Side.AGENT || endless || (stretch.quantity && !dialogue.numbersAreHarmless())) {
             return;
         }
         if (stretch.has(Token.Kind.KEY)) {
@@ -141,20 +154,27 @@ final class Forethought implements CallEvents {
             untyped.add(new Untyped(stretch, stretch.tokens.get(i), digits - counted));
             counted = digits;
         }
-        guarded |= untyped.stream().mapToInt(Untyped::digits).sum() >= SHORTEST_SECRET;
+        guarded |= untypedDigits() >= SHORTEST_SECRET;
+    }
+
+    private int untypedDigits() {
+        return untyped.stream().mapToInt(Untyped::digits).sum();
     }
 
     /** Shares the digits of a run that has ended among its values, from the last, since corrections come early. */
     private void settle() {
         while (!captures.isEmpty()) {
             Capture capture = captures.removeLast();
-            boolean cutShort = language.form(capture.type(), capture.value().reveal()) == SpokenValue.Form.UNFINISHED;
+            SpokenValue.Form form = capture.ok()
+                    ? SpokenValue.Form.COMPLETE
+                    : language.form(capture.type(), capture.value().reveal());
+            boolean cutShort = form == SpokenValue.Form.UNFINISHED;
             for (int owed = capture.value().length(); !untyped.isEmpty() && (owed > 0 || captures.isEmpty()); ) {
                 Untyped word = untyped.removeLast();
                 if (!cutShort || word.stretch().expected != null) {
                     word.stretch().types.put(word.token(), capture.type().label());
                 }
-                word.stretch().whole = capture.ok();
+                word.stretch().whole = !cutShort && form != SpokenValue.Form.INVALID;
                 word.stretch().cutShort = cutShort;
                 owed -= word.digits();
             }

@@ -3,7 +3,6 @@ package dev.redactor.core.stored;
 import static dev.redactor.core.stored.Conversation.BACK;
 import static dev.redactor.core.stored.Conversation.ON;
 
-import dev.redactor.core.Frames;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -17,8 +16,8 @@ final class MisheardDigits {
 
     private static final float BESIDE_INVALID_VALUE = 0.3f;
     private static final float BESIDE_SHORT_VALUE = 0.15f;
-    /** Both recognisers can take a digit for a word this short. */
-    private static final int SHORT_WORD = Frames.ofMs(200);
+    /** Both recognisers can take a digit for a word of this many letters, or for its end. */
+    private static final int SHORT_WORD = 3;
 
     private final Conversation talk;
 
@@ -48,6 +47,13 @@ final class MisheardDigits {
 
     /** Words that lead into or out of a whole value are not its digits, however oddly they were read. */
     void maskUnderGuard(Stretch words) {
+        if (words.expected == null
+                && talk.beside(words, BACK)
+                        .filter(number -> number.isNumber && !number.guarded)
+                        .filter(number -> number.tokens.get(0).label() == null)
+                        .isPresent()) {
+            return; // The guard went up for a number that turned out to be harmless.
+        }
         boolean besideValue = Stream.of(BACK, ON)
                 .flatMap(step -> talk.beside(words, step).stream())
                 .anyMatch(number -> number.whole && number.sharesPassage(words));
@@ -81,7 +87,7 @@ final class MisheardDigits {
 
     private static boolean mayBeMissingDigit(Token token, int away) {
         boolean heardWell = token.kind() == Token.Kind.AGREED
-                && token.word().end() - token.word().start() > SHORT_WORD;
+                && token.text().replace("'", "").length() > SHORT_WORD;
         return token.kind() != Token.Kind.TYPED && (token.doubt() >= BESIDE_SHORT_VALUE || (away == 0 && !heardWell));
     }
 

@@ -21,8 +21,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,7 +45,8 @@ public final class RedactCommand implements Callable<Integer> {
     @Parameters(
             arity = "1..*",
             paramLabel = "PATH",
-            description = "Recordings (WAV, FLAC, MP3), text files (.txt, .log, .jsonl), or folders.")
+            description =
+                    "Recordings (WAV, FLAC, MP3), text files (TXT, LOG, JSONL), or folders. Text in a folder needs --text.")
     private List<Path> paths;
 
     @Option(
@@ -99,14 +98,11 @@ public final class RedactCommand implements Callable<Integer> {
         // As on a live call, the streaming recogniser alone excuses no number.
         Masking ofAudio =
                 config.phraseModel().equals("none") ? new Masking(models, new MaskingPolicy(true, 0), names) : masking;
-        ExecutorService readers = Executors.newFixedThreadPool(config.replayThreads());
-        try {
-            Batch.Job audio = new AudioJob(
-                    ofAudio, channels.first(), MaskedCopy.Sound.valueOf(mask.name()), out, readers, progress);
-            Batch.Job text = new TextJob(masking, out);
-            batch.run(inputs, input -> input.isText() ? text : audio, config.replayThreads(), progress);
-        } finally {
-            readers.shutdownNow();
+        int threads = config.replayThreads();
+        MaskedCopy.Sound sound = MaskedCopy.Sound.valueOf(mask.name());
+        try (AudioJob audio = new AudioJob(ofAudio, channels.first(), sound, out, threads, progress)) {
+            TextJob text = new TextJob(masking, out);
+            batch.run(inputs, input -> input.isText() ? text : audio, threads, progress);
         }
     }
 

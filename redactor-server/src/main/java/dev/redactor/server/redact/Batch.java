@@ -8,6 +8,7 @@ import dev.redactor.server.replay.Outputs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +37,7 @@ public final class Batch {
         try {
             return Summary.describes(input.summary(out), source(input))
                     && input.results(out).stream().allMatch(Files::isRegularFile);
-        } catch (IOException e) {
+        } catch (IOException | InvalidPathException e) {
             return false; // Redacting it will name the cause.
         }
     }
@@ -67,6 +68,8 @@ public final class Batch {
             }
             outputs.publish();
             progress.redacted(input, counts);
+        } catch (InvalidPathException e) {
+            progress.failed(input, "this locale cannot spell its name; set LC_ALL=C.UTF-8");
         } catch (IOException | OrtException | RuntimeException e) {
             Throwable cause = e instanceof UncheckedIOException && e.getCause() != null ? e.getCause() : e;
             progress.failed(input, BadInputException.explain(cause));

@@ -28,7 +28,10 @@ public record Input(String name, Path file) {
                         paths,
                         Integer.MAX_VALUE,
                         file -> (Recording.isAudio(file) || (withText && isText(file))) && !isResult(file),
-                        Input::isText)
+                        Input::isText,
+                        withText
+                                ? "no recordings or text files in this folder"
+                                : "no recordings in this folder; add --text for text files")
                 .forEach((name, file) -> inputs.add(new Input(name, file)));
         return inputs;
     }

@@ -24,15 +24,21 @@ public final class Recordings {
                 paths,
                 1,
                 file -> Recording.isAudio(file) && !file.toString().endsWith(ReplayFiles.HEARD),
-                any -> false);
+                any -> false,
+                "no recordings in this folder");
     }
 
     /** A name begins with the subfolders that lead to its file, down to {@code depth}. */
     public static Map<String, Path> in(
-            List<Path> paths, int depth, Predicate<Path> wanted, Predicate<Path> keepsExtension) throws IOException {
+            List<Path> paths, int depth, Predicate<Path> wanted, Predicate<Path> keepsExtension, String ifNone)
+            throws IOException {
         Map<String, Path> found = new TreeMap<>();
         for (Path path : paths) {
-            for (Path file : filesOf(path, depth, wanted)) {
+            List<Path> files = filesOf(path, depth, wanted);
+            if (files.isEmpty()) {
+                throw new BadInputException(path + ": " + ifNone);
+            }
+            for (Path file : files) {
                 String name = (file.equals(path) ? file.getFileName() : path.relativize(file)).toString();
                 Path twin = found.put(keepsExtension.test(file) ? name : name.replaceFirst("\\.[^./]*$", ""), file);
                 if (twin != null && !Files.isSameFile(twin, file)) {
@@ -56,11 +62,7 @@ public final class Recordings {
                 depth,
                 (file, attributes) -> !attributes.isDirectory() && wanted.test(file),
                 FileVisitOption.FOLLOW_LINKS)) {
-            List<Path> files = entries.toList();
-            if (files.isEmpty()) {
-                throw new BadInputException(path + ": no recordings in this folder");
-            }
-            return files;
+            return entries.toList();
         } catch (UncheckedIOException e) {
             throw new BadInputException(BadInputException.explain(e.getCause() == null ? e : e.getCause()), e);
         }

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.redactor.core.MaskingPolicy;
+import dev.redactor.nlu.names.Kind;
 import dev.redactor.server.config.Config;
 import dev.redactor.server.config.Settings;
 import dev.redactor.server.pipeline.Models;
+import dev.redactor.server.pipeline.NameModel;
 import dev.redactor.server.redact.text.TextJob;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +67,7 @@ class TextMaskingTest {
                 "Agent: What is your order number?\nCaller: «078-05-1120→ssn» is my social security number",
                 "Agent: What is your order number?\nCaller: «4012 8888→card_number»\nCaller: «8888 1881→card_number»",
                 "Caller: 7741902 is my order number",
+                "Caller: 742 Evergreen Terrace",
                 "Caller: «7741902→number»",
                 "Caller: my card number is «４１１１ １１１１ １１１１ １１１１→card_number»",
                 "Caller: I was charged twenty five dollars on March 15, 2027 for 2 items."
@@ -109,6 +113,23 @@ class TextMaskingTest {
     void aLongLogIsMaskedThroughout() throws IOException {
         assertMasks(
                 "long.log", "Agent: And the security code?\nCaller: «527→cvv»\nAgent: All set, goodbye.\n".repeat(200));
+    }
+
+    @Test
+    void digitsWithoutEndAreAllMasked() throws IOException {
+        Files.writeString(folder.resolve("a.txt"), "Caller: 4012 sorry 88\n".repeat(500));
+        assertThat(redact("a.txt")).content().hasLineCount(500).doesNotContainPattern("\\d");
+    }
+
+    @Test
+    void namesAndCitiesAreMaskedOnlyAsFarAsAsked() throws IOException {
+        Masking usual = masking;
+        try (Names people = new Names(NameModel.load(null), Set.of(Kind.PERSON))) {
+            masking = new Masking(usual.models(), usual.policy(), people);
+            assertMasks("a.txt", "Caller: Hi, this is «Maria Lopez→person». I live in Chicago.");
+        } finally {
+            masking = usual;
+        }
     }
 
     private void assertMasks(String name, String sample) throws IOException {

@@ -37,19 +37,17 @@ final class Transcriber {
         channels = recording.channels().stream().map(Channel::new).toList();
     }
 
-    void run(IntConsumer progress) throws IOException, OrtException {
+    void run(BatchRecogniser network, IntConsumer progress) throws IOException, OrtException {
         List<SideRecogniser> sides =
                 channels.stream().map(channel -> channel.recogniser).toList();
-        try (BatchRecogniser network = new BatchRecogniser(models.streaming())) {
-            for (Recording.Frame frame; (frame = recording.next()) != null; ) {
-                hear(frame, network, sides);
-                if (frames % REPORT_EVERY == 0) {
-                    progress.accept(frames);
-                }
+        for (Recording.Frame frame; (frame = recording.next()) != null; ) {
+            hear(frame, network, sides);
+            if (frames % REPORT_EVERY == 0) {
+                progress.accept(frames);
             }
-            for (int i = 0; i < FLUSH; i++) {
-                hear(SILENCE, network, sides);
-            }
+        }
+        for (int i = 0; i < FLUSH; i++) {
+            hear(SILENCE, network, sides);
         }
         channels.forEach(channel -> channel.cutter.finish());
         readings.finish();
@@ -75,7 +73,7 @@ final class Transcriber {
         final Keypad keypad = new Keypad();
         final PhraseCutter cutter;
         final SideRecogniser recogniser;
-        final short[][] recent = new short[PhraseCutter.MEMORY][];
+        final short[] recent = new short[PhraseCutter.MEMORY * Frames.SAMPLES];
 
         Channel(Side side) {
             this.side = side;
@@ -85,7 +83,7 @@ final class Transcriber {
         }
 
         void push(short[] samples) {
-            recent[frames % recent.length] = samples;
+            System.arraycopy(samples, 0, recent, frames % PhraseCutter.MEMORY * Frames.SAMPLES, Frames.SAMPLES);
             cutter.push(keypad.mark(samples, 0));
             recogniser.push(samples);
         }
@@ -96,9 +94,9 @@ final class Transcriber {
 
         private float[] audioOf(PhraseRequest request) {
             float[] samples = new float[(Math.min(frames, request.end()) - request.start()) * Frames.SAMPLES];
+            int first = request.start() % PhraseCutter.MEMORY * Frames.SAMPLES;
             for (int i = 0; i < samples.length; i++) {
-                short[] frame = recent[(request.start() + i / Frames.SAMPLES) % recent.length];
-                samples[i] = frame[i % Frames.SAMPLES] / -(float) Short.MIN_VALUE;
+                samples[i] = recent[(first + i) % recent.length] / -(float) Short.MIN_VALUE;
             }
             return samples;
         }

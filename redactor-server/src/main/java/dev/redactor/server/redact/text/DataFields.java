@@ -9,12 +9,13 @@ import dev.redactor.core.evidence.Text;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.nlu.numbers.Checksums;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Judges JSON fields that are not talk. Most are times and ids, so only a telling name or a card's form masks one. */
 final class DataFields {
-    private static final Pattern DIGITS = Pattern.compile("\\d(?:[ /-]?\\d){2,30}");
+    private static final Pattern DIGITS = Pattern.compile("(\\d(?:[ /-]?\\d){2,30})(?:\\.0)?");
     /** A time in milliseconds or microseconds begins with 1, and no card does. */
     private static final Pattern CARD = Pattern.compile("[2-6]\\d{12,18}");
 
@@ -27,10 +28,11 @@ final class DataFields {
     private DataFields() {}
 
     static @Nullable SecretType secret(String name, String value, CueClassifier cues) {
-        if (!DIGITS.matcher(value).matches()) {
+        Matcher number = DIGITS.matcher(value);
+        if (!number.matches()) {
             return null;
         }
-        String digits = value.replaceAll("\\D", "");
+        String digits = number.group(1).replaceAll("\\D", "");
         if (CARD.matcher(digits).matches() && Checksums.luhn(digits)) {
             return SecretType.CARD_NUMBER;
         }

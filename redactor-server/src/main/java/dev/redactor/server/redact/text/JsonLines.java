@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonStreamContext;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.redactor.core.Side;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -17,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the talk and its speakers in the lines of one JSON Lines file, whatever program wrote it. */
 final class JsonLines {
-    private static final JsonFactory JSON = new JsonFactory();
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .build();
     private static final Pattern TALK =
             Pattern.compile("(?is).*(text|message|msg|content|body|transcript|utterance|word|token)s?");
     private static final Pattern ROLE =
@@ -56,7 +59,7 @@ final class JsonLines {
                                     ? field
                                     : new Field(
                                             field.text(), field.place(), scope.speaker, field.name(), field.bare()));
-                } else if (token == JsonToken.VALUE_STRING || token == JsonToken.VALUE_NUMBER_INT) {
+                } else if (token == JsonToken.VALUE_STRING || token.isNumeric()) {
                     fields.add(field(json, line, scopes.element()));
                 }
             }
@@ -87,7 +90,12 @@ final class JsonLines {
             int at = places[i];
             places[i + 1] = at + (line.charAt(at) != '\\' ? 1 : line.charAt(at + 1) == 'u' ? UNICODE_ESCAPE : 2);
         }
-        return new Field(text, at -> places[at], null, talk ? null : name, bare);
+        return new Field(
+                text,
+                at -> places[at],
+                null,
+                talk && json.currentToken() != JsonToken.VALUE_NUMBER_FLOAT ? null : name,
+                bare);
     }
 
     /** An item of a list goes by the list's name. */

@@ -16,7 +16,7 @@ final class PlainLines {
     private PlainLines() {}
 
     static List<Field> fields(String line) {
-        Matcher opening = OPENING.matcher(line);
+        Matcher opening = OPENING.matcher(line.replace('\u00A0', ' '));
         int start = opening.lookingAt() ? opening.end() : 0;
         String role = opening.group("role");
         return List.of(new Field(
