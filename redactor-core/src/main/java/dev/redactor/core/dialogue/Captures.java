@@ -10,7 +10,6 @@ import dev.redactor.core.values.Secret;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +35,9 @@ final class Captures {
         this.events = events;
     }
 
-    Expected expected(Cue asked, Map<SecretType, Double> rivals, boolean lastFour) {
+    Expected expected(Meaning asked, boolean lastFour) {
         return new Expected(
-                asked.secret(),
-                asked.isSecret() ? rivals : Map.of(),
-                asked.isHarmless() ? List.of() : likely,
-                lastFour,
-                cvvDigits);
+                asked.secret(), asked.rivals(), asked.isHarmless() ? List.of() : likely, lastFour, cvvDigits);
     }
 
     /** A number with no cue of its own is probably of this type. */
@@ -52,7 +47,7 @@ final class Captures {
 
     /** Whether callers tend to go straight on from the last value to another. */
     boolean anotherMayFollow() {
-        return !likely.isEmpty() && history.lastValue() != SecretType.CVV;
+        return !likely.isEmpty() && !SecretType.CVV.equals(history.lastValue());
     }
 
     void progressed(@Nullable SecretType type, int digits) {
@@ -98,7 +93,7 @@ final class Captures {
     }
 
     private void remember(SpokenValue value) {
-        boolean isCard = value.type() == SecretType.CARD_NUMBER;
+        boolean isCard = value.type().equals(SecretType.CARD_NUMBER);
         history.gave(value.type());
         likely = value.type().followers().stream()
                 .filter(type -> isCard || !history.values().contains(type))

@@ -4,6 +4,7 @@ import dev.redactor.core.values.SecretType;
 import org.jspecify.annotations.Nullable;
 
 /** What a phrase says about the number that may follow it. */
+@SuppressWarnings("ImmutableEnumChecker") // Every SecretType is an enum or a record of values.
 public enum Cue {
     CARD_NUMBER(SecretType.CARD_NUMBER, 0),
     EXPIRY(SecretType.EXPIRY, 0),

@@ -3,7 +3,7 @@ package dev.redactor.core.dialogue;
 import dev.redactor.core.Side;
 import dev.redactor.core.evidence.PhraseReading;
 import dev.redactor.core.values.SecretType;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
@@ -30,6 +30,7 @@ final class CueReader {
     private static final double AGREEMENT = 0.4;
 
     private static final double HARMLESS = 0.6;
+    private static final double PLAIN = 0.8;
     private static final double BEYOND_DOUBT = 0.9;
     private static final double SECRET_THAT_VETOES_HARMLESS = 0.2;
     private static final double RIVAL = 0.05;
@@ -41,54 +42,40 @@ final class CueReader {
 
     private final CueClassifier classifier;
     private final History history;
-    private List<CueOdds> latest = List.of();
 
     CueReader(CueClassifier classifier, History history) {
         this.classifier = classifier;
         this.history = history;
     }
 
-    Cue cue(Side speaker, PhraseReading reading, List<String> streamed) {
+    Meaning cue(Side speaker, PhraseReading reading, List<String> streamed) {
         CueOdds stream = odds(speaker, streamed);
-        latest = List.of(stream);
         if (reading.words().isEmpty()) {
             Cue cue = decide(stream);
-            return cue.isHarmless() && reading.status() != PhraseReading.Status.READ ? Cue.MOVED_ON : cue;
+            boolean unread = reading.status() != PhraseReading.Status.READ;
+            return meaning(cue.isHarmless() && unread ? Cue.MOVED_ON : cue, List.of(stream));
         }
         CueOdds read = odds(speaker, reading.words());
-        latest = reading.shareAmong(streamed) > AGREEMENT ? List.of(read, stream) : List.of(read);
-        if (read.likeliest(any -> true).isHarmless() && read.ofAny(Cue::isHarmless) < BEYOND_DOUBT) {
-            // A wrong harmless cue lets a whole value through, so even rough words may overrule a weak one.
-            Cue warning = stream.likeliest(cue -> cue.isSecret() || cue == Cue.AGAIN);
-            if (stream.of(warning) >= SECRET_FROM_STREAM) {
-                return warning;
-            }
-        }
-        if (reading.shareAmong(streamed) <= AGREEMENT) {
-            return decide(read);
-        }
-        CueOdds both = read.weighedBy(stream);
-        if (read.ofAny(Cue::isSecret) >= SECRET_FROM_READING) {
-            return both.likeliest(Cue::isSecret);
-        }
-        boolean streamIsSure = stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM
-                && !decide(read).isHarmless();
-        return streamIsSure ? stream.likeliest(Cue::isSecret) : decide(both);
+        boolean agree = agree(reading, streamed);
+        return meaning(decide(read, stream, agree), agree ? List.of(read, stream) : List.of(read));
     }
 
-    /** The other secrets that either recogniser's words for the latest phrase may have named, with their costs in nats. */
-    Map<SecretType, Double> rivalsOf(Cue chosen) {
-        ToDoubleFunction<Cue> odds =
-                cue -> latest.stream().mapToDouble(each -> each.of(cue)).sum();
-        Map<SecretType, Double> rivals = new HashMap<>();
-        for (Cue cue : Cue.values()) {
-            if (cue.secret() != null && cue != chosen && odds.applyAsDouble(cue) >= RIVAL) {
-                rivals.put(
-                        cue.secret(),
-                        Math.max(0, Math.log(odds.applyAsDouble(chosen) / odds.applyAsDouble(cue))) + RIVAL_HANDICAP);
-            }
-        }
-        return rivals;
+    static boolean agree(PhraseReading reading, List<String> streamed) {
+        return reading.shareAmong(streamed) > AGREEMENT;
+    }
+
+    /** Whether either recogniser's words hold enough of a secret's cue to forbid a harmless one. */
+    boolean mayNameSecret(Side speaker, PhraseReading reading, List<String> streamed) {
+        return odds(speaker, reading.words()).ofAny(Cue::isSecret) >= SECRET_THAT_VETOES_HARMLESS
+                || odds(speaker, streamed).ofAny(Cue::isSecret)
+                        >= (agree(reading, streamed) ? SECRET_THAT_VETOES_HARMLESS : SECRET_FROM_STREAM);
+    }
+
+    /** What these words plainly say, if anything. */
+    Meaning plainCue(Side speaker, List<String> words) {
+        CueOdds odds = odds(speaker, words);
+        Cue likeliest = odds.likeliest(any -> true);
+        return odds.of(likeliest) >= PLAIN ? Meaning.of(likeliest) : Meaning.NONE;
     }
 
     boolean isBeyondDoubt(Cue cue, Side speaker, List<String> words) {
@@ -110,6 +97,44 @@ final class CueReader {
 
     private CueOdds odds(Side speaker, List<String> words) {
         return words.isEmpty() ? new CueOdds(Map.of(Cue.NONE, 1.0)) : classifier.classify(speaker, words, history);
+    }
+
+    /** A secret's rivals are the others that the evidence leaves room for. */
+    private static Meaning meaning(Cue chosen, List<CueOdds> evidence) {
+        if (!chosen.isSecret()) {
+            return Meaning.of(chosen);
+        }
+        ToDoubleFunction<Cue> odds =
+                cue -> evidence.stream().mapToDouble(each -> each.of(cue)).sum();
+        Map<SecretType, Double> rivals = new LinkedHashMap<>();
+        for (Cue cue : Cue.values()) {
+            if (cue.secret() != null && cue != chosen && odds.applyAsDouble(cue) >= RIVAL) {
+                rivals.put(
+                        cue.secret(),
+                        Math.max(0, Math.log(odds.applyAsDouble(chosen) / odds.applyAsDouble(cue))) + RIVAL_HANDICAP);
+            }
+        }
+        return Meaning.of(chosen).withRivals(rivals);
+    }
+
+    private static Cue decide(CueOdds read, CueOdds stream, boolean agree) {
+        if (read.likeliest(any -> true).isHarmless() && read.ofAny(Cue::isHarmless) < BEYOND_DOUBT) {
+            // A wrong harmless cue lets a whole value through, so even rough words may overrule a weak one.
+            Cue warning = stream.likeliest(cue -> cue.isSecret() || cue == Cue.AGAIN);
+            if (stream.of(warning) >= SECRET_FROM_STREAM) {
+                return warning;
+            }
+        }
+        if (!agree) {
+            return decide(read);
+        }
+        CueOdds both = read.weighedBy(stream);
+        if (read.ofAny(Cue::isSecret) >= SECRET_FROM_READING) {
+            return both.likeliest(Cue::isSecret);
+        }
+        boolean streamIsSure = stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM
+                && !decide(read).isHarmless();
+        return streamIsSure ? stream.likeliest(Cue::isSecret) : decide(both);
     }
 
     private static Cue decide(CueOdds odds) {

@@ -14,44 +14,36 @@ import dev.redactor.core.values.Remark;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where the conversation stands: what was asked for, which number is being read, and so what may be heard. */
 public final class Dialogue {
     /** A value is itself a cue for the next, for this long. */
     private static final int GUARD_AFTER_VALUE = Frames.ofMs(2000);
-    /** A harmless question stops excusing numbers after this long. */
-    private static final int HARMLESS_CUE_LIFE = Frames.ofMs(20_000);
-    /** "Sorry" points back at the last value for this long. */
-    private static final int CORRECTION_WINDOW = Frames.ofMs(8000);
     /** A value of open length may have been cut short by a hang-up sooner after it than this. */
     private static final int CLEAN_HANG_UP = Frames.ofMs(1000);
-    /** A remark this soon after a question belongs to it. */
-    private static final int ASIDE_GAP = Frames.ofMs(1500);
     /** Inside a value, a turn this short is an "okay", however it was read. */
     private static final int ACKNOWLEDGEMENT_WORDS = 3;
 
     private final History history = new History();
-    private final CueReader cues;
+    private final CueReader classified;
+    private final SiteCues cues;
+    private final Question question;
     private final NumberReader numbers;
     private final MaskingPolicy policy;
     private final Captures captures;
 
-    private Cue asked = Cue.NONE;
-    private Map<SecretType, Double> rivals = Map.of();
-    private int askedAt;
-    private int callerSpokeAt;
-    private boolean lastFour;
     private boolean cueMayBeMissed;
     private CueReader.Hint hint = CueReader.Hint.NONE;
     private @Nullable NumberRun run;
-    private int lastValueAt = -CORRECTION_WINDOW;
     private int guardedUntil;
     private int now;
 
     public Dialogue(CueClassifier classifier, NumberReader numbers, MaskingPolicy policy, CallEvents events) {
-        this.cues = new CueReader(classifier, history);
+        classified = new CueReader(classifier, history);
+        cues = new SiteCues(classified, policy);
+        question = new Question(classified);
         this.numbers = numbers;
         this.policy = policy;
         captures = new Captures(history, numbers, policy, events);
@@ -59,7 +51,7 @@ public final class Dialogue {
 
     /** Whether a secret may be coming, so that speech passes only when both recognisers clear it. */
     public boolean isGuarded() {
-        return asked.isSecret() || cueMayBeMissed || isAnnounced() || isInsideValue() || now < guardedUntil;
+        return asked().isSecret() || cueMayBeMissed || isAnnounced() || isInsideValue() || now < guardedUntil;
     }
 
     /** Whether the caller's words so far could be leading up to a secret. */
@@ -89,7 +81,7 @@ public final class Dialogue {
     public void callerIsSaying(List<Word> utterance, List<String> unread) {
         if (run != null) {
             run.saying(utterance);
-        } else if (!isAnnounced() && !asked.isSecret()) {
+        } else if (!isAnnounced() && !asked().isSecret()) {
             hint = cues.hint(unread);
         }
     }
@@ -101,61 +93,64 @@ public final class Dialogue {
     }
 
     public boolean isSecretCue(PhraseReading callerWords) {
-        return cues.cue(Side.CALLER, callerWords, List.of()).isSecret();
+        return meaningOf(Side.CALLER, callerWords, List.of()).isSecret();
+    }
+
+    /** What these words would mean if they were said now. */
+    public Meaning meaningOf(Side speaker, PhraseReading reading, List<String> streamed) {
+        // "Your PIN is right" names a value that has been given, and awaits nothing.
+        boolean awaited =
+                asked().isSecret() && !(asked().listed() && history.values().contains(asked().secret()));
+        return cues.read(
+                speaker, reading, streamed, awaited ? asked() : Meaning.NONE, cueMayBeMissed || digitsAreOwed());
     }
 
     /** A stretch of the caller's other words has been read. */
     public void callerSaid(PhraseReading reading, List<String> streamed, int start, int end, boolean cleared) {
-        Cue cue = cues.cue(Side.CALLER, reading, streamed);
+        Meaning said = meaningOf(Side.CALLER, reading, streamed);
         List<String> words = reading.status() == PhraseReading.Status.READ ? reading.words() : streamed;
         history.said(words, end);
-        callerSpokeAt = words.isEmpty() ? callerSpokeAt : end;
+        question.said(Side.CALLER, words, end);
         hint = CueReader.Hint.NONE;
-        if (cue.isHarmless()
+        if (said.isHarmless()
                 && run != null
-                && (run.isHarmless() || run.isStray() || (cue != Cue.SMALL && run.isComplete()))) {
+                && (run.isHarmless() || run.isStray() || (said.cue() != Cue.SMALL && run.isComplete()))) {
             endRun(false);
         }
         if (run != null) {
-            run.add(new Remark(start, end, words, cue, cleared));
+            run.add(new Remark(start, end, words, said, cleared));
         }
-        if (cue.isSecret()) {
-            ask(cue, words, end);
+        if (said.isSecret()) {
+            ask(said, words, end);
             dropHarmlessRun();
-        } else if (cue.isHarmless() && !isGuarded()) {
-            ask(cue, words, end);
-        } else if (cue == Cue.AGAIN && end - lastValueAt < CORRECTION_WINDOW) {
+        } else if (said.isHarmless() && !isGuarded()) {
+            ask(said, words, end);
+        } else if (said.cue() == Cue.AGAIN && question.isSoonAfterValue(end)) {
             askAgain(end);
         }
     }
 
     /** An agent's turn has been read, up to its end if {@code whole}. */
     public void agentSaid(PhraseReading reading, List<String> streamed, int start, int end, boolean whole) {
-        Cue cue = cues.cue(Side.AGENT, reading, streamed);
+        Meaning said = meaningOf(Side.AGENT, reading, streamed);
         List<String> words = reading.words().isEmpty() ? streamed : reading.words();
         if (whole) {
             history.said(words, end);
+            question.said(Side.AGENT, words, end);
             captures.agentSpoke();
         }
-        boolean followsQuestion =
-                asked.isSecret() && start > askedAt && start - askedAt < ASIDE_GAP && lastValueAt < askedAt;
-        if (followsQuestion
-                && (cue.isSecret() || cue.isHarmless())
-                && !cues.isBeyondDoubt(cue, Side.AGENT, words)
-                && !cues.isBeyondDoubt(cue, Side.AGENT, streamed)) {
-            cue = Cue.NONE; // More likely a remark on the question than a new one.
-        }
-        if (cue.isSecret()) {
-            agentAskedForSecret(cue, words, start, end);
-        } else if (cue.isHarmless() && (whole || (!isGuarded() && namesItsNumber(cue, words)))) {
-            agentAskedForHarmless(cue, words, start, end);
-        } else if (cue == Cue.AGAIN && whole) {
+        said = question.isAside(said, words, streamed, start, run != null) ? Meaning.NONE : said;
+        if (said.isSecret()) {
+            agentAskedForSecret(said, words, start, end);
+        } else if (said.isHarmless() && (whole || (!isGuarded() && namesItsNumber(said, words)))) {
+            agentAskedForHarmless(said, words, start, end);
+        } else if (said.cue() == Cue.AGAIN && whole) {
             dropHarmlessRun();
             if (run != null) {
-                run.add(new Remark(start, end, words, cue, false));
+                run.add(new Remark(start, end, words, said, false));
             }
             askAgain(end);
-        } else if (cue == Cue.MOVED_ON && whole && !isAside(start) && !isAcknowledgement(words)) {
+        } else if (said.cue() == Cue.MOVED_ON && whole && !isAcknowledgement(words)) {
             moveOn(start);
         }
         if (reading.status() == PhraseReading.Status.FAILED) {
@@ -169,18 +164,17 @@ public final class Dialogue {
     }
 
     public void expect(SecretType type, int frame) {
-        agentAskedForSecret(Cue.valueOf(type.name()), List.of(), frame, frame);
+        agentAskedForSecret(Meaning.askingFor(type), List.of(), frame, frame);
         if (run != null) {
             run.startOver(frame);
         }
-        rivals = Map.of();
     }
 
     public void reportProgress() {
         if (run != null && !run.isHarmless() && !run.isStray()) {
             captures.progressed(run.typeSoFar(), run.digitsSoFar());
         } else {
-            captures.progressed(asked.secret(), 0);
+            captures.progressed(asked().secret(), 0);
         }
     }
 
@@ -195,8 +189,8 @@ public final class Dialogue {
         if (run != null && agentUnreadSince > run.start() && run.hasEnded(frame)) {
             endRun(false);
         }
-        if (asked.isHarmless() && run == null && frame - askedAt > HARMLESS_CUE_LIFE) {
-            asked = Cue.NONE;
+        if (run == null) {
+            question.stillUnanswered(frame);
         }
     }
 
@@ -206,43 +200,38 @@ public final class Dialogue {
         }
     }
 
-    /** What an agent adds right after a question, before any answer, does not take the question back. */
-    private boolean isAside(int turnStart) {
-        return asked != Cue.NONE && run == null && callerSpokeAt < askedAt && turnStart - askedAt < ASIDE_GAP;
-    }
-
     /** Half a question ("and what is the") could still turn out to ask for a secret. */
-    private boolean namesItsNumber(Cue cue, List<String> words) {
-        return cue != Cue.SMALL && cues.isBeyondDoubt(cue, Side.AGENT, words);
+    private boolean namesItsNumber(Meaning said, List<String> words) {
+        return said.listed() || (said.cue() != Cue.SMALL && classified.isBeyondDoubt(said.cue(), Side.AGENT, words));
     }
 
     private boolean isAcknowledgement(List<String> words) {
         return digitsAreOwed() && words.size() <= ACKNOWLEDGEMENT_WORDS;
     }
 
-    private void agentAskedForSecret(Cue cue, List<String> words, int start, int end) {
+    private void agentAskedForSecret(Meaning said, List<String> words, int start, int end) {
         NumberRun open = run;
-        ask(cue, words, end);
+        ask(said, words, end);
         if (open == null) {
             return;
         }
         if (open.start() >= start) {
             open.expect(expected()); // The answer began before the question ended.
-        } else if (open.expected().asked() != cue.secret() || !open.isUnfinished()) {
+        } else if (!Objects.equals(open.expected().asked(), said.secret()) || !open.isUnfinished()) {
             NumberRun answer = open.splitAt(start, expected());
             endRun(false);
-            ask(cue, words, end);
+            ask(said, words, end);
             run = answer;
         }
     }
 
-    private void agentAskedForHarmless(Cue cue, List<String> words, int start, int end) {
+    private void agentAskedForHarmless(Meaning said, List<String> words, int start, int end) {
         dropHarmlessRun();
         // The rest of an unfinished value may be what comes next, so its digits are not excused.
         boolean owed = digitsAreOwed();
         moveOn(start);
         if (run == null && !owed) {
-            ask(cue, words, end);
+            ask(said, words, end);
         }
     }
 
@@ -251,32 +240,31 @@ public final class Dialogue {
         if (leftUnfinished && run != null && run.lastNumber() >= turnStart) {
             return; // The caller is still reading.
         }
-        SecretType unanswered = asked.secret();
+        SecretType unanswered = asked().secret();
         endRun(false);
-        if (unanswered != null && (leftUnfinished || asked.isSecret())) {
+        if (unanswered != null && (leftUnfinished || asked().isSecret())) {
             captures.stillDue(unanswered);
         }
-        ask(Cue.NONE, List.of(), turnStart);
+        ask(Meaning.NONE, List.of(), turnStart);
     }
 
-    private void ask(Cue cue, List<String> words, int frame) {
-        asked = cue;
-        rivals = cues.rivalsOf(cue);
-        askedAt = frame;
-        lastFour = words.contains("last") && (words.contains("four") || words.contains("4"));
+    private Meaning asked() {
+        return question.asked();
+    }
+
+    private void ask(Meaning meaning, List<String> words, int frame) {
+        question.ask(meaning, words, frame);
         cueMayBeMissed = false;
         guardedUntil = 0;
     }
 
     private void askAgain(int frame) {
         SecretType last = history.lastValue();
-        if (last == null || asked != Cue.NONE || isInsideValue()) {
+        if (last == null || asked().namesNumber() || isInsideValue()) {
             return;
         }
-        if (lastValueAt > askedAt) {
-            asked = Cue.valueOf(last.name());
-            rivals = Map.of();
-            askedAt = frame;
+        if (question.wasAnswered()) {
+            question.askAgain(last, frame);
         } else {
             captures.stillDue(last);
         }
@@ -304,11 +292,11 @@ public final class Dialogue {
     }
 
     private int harmlessDigits() {
-        return policy.strict() ? 0 : asked.harmlessDigits();
+        return policy.strict() ? 0 : asked().harmlessDigits();
     }
 
     private Expected expected() {
-        return captures.expected(asked, rivals, lastFour);
+        return captures.expected(asked(), question.wantsLastFour());
     }
 
     private void endRun(boolean cutShort) {
@@ -317,15 +305,15 @@ public final class Dialogue {
         if (ended == null || (!isGuarded() && captures.sendToMenu(ended))) {
             return;
         }
-        boolean answered = asked.isHarmless();
+        boolean answered = asked().isHarmless();
         for (SpokenValue value : captures.send(ended, cutShort)) {
-            lastValueAt = ended.lastNumber();
+            question.valueEnded(ended.lastNumber());
             guardedUntil = captures.anotherMayFollow() ? now + GUARD_AFTER_VALUE : 0;
             answered |= value.form() != SpokenValue.Form.UNFINISHED
-                    && (value.type() == asked.secret() || askedAt <= ended.lastNumber());
+                    && (value.type().equals(asked().secret()) || question.wasAskedBy(ended.lastNumber()));
         }
         if (answered) {
-            asked = Cue.NONE;
+            question.close();
             cueMayBeMissed = false;
         }
     }

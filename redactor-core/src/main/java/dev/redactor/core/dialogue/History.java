@@ -6,7 +6,7 @@ import dev.redactor.core.values.SecretType;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ public final class History {
     public static final int WORDS = 20;
 
     private final Deque<String> words = new ArrayDeque<>();
-    private final Set<SecretType> values = EnumSet.noneOf(SecretType.class);
+    private final Set<SecretType> values = new LinkedHashSet<>();
     private @Nullable SecretType lastValue;
     private Transaction transaction = Transaction.NONE;
     private int frame;

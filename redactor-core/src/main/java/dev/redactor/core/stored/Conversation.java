@@ -2,6 +2,7 @@ package dev.redactor.core.stored;
 
 import dev.redactor.core.Frames;
 import dev.redactor.core.dialogue.Cue;
+import dev.redactor.core.dialogue.Meaning;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -53,22 +54,22 @@ final class Conversation {
                 .filter(other -> stretch.gapTo(other) <= SAME_BREATH);
     }
 
-    Cue cueBefore(Stretch number) {
-        return beside(number, BACK).map(words -> words.cue).orElse(Cue.NONE);
+    Meaning cueBefore(Stretch number) {
+        return beside(number, BACK).map(words -> words.cue).orElse(Meaning.NONE);
     }
 
     /** "... is my card number" names the number before it, unless another follows to be named. So does a street. */
-    Cue cueAfter(Stretch number) {
+    Meaning cueAfter(Stretch number) {
         if (beside(number, ON).stream()
                 .flatMap(words -> words.texts().stream().limit(STREET_NAME_WORDS))
                 .anyMatch(STREETS::contains)) {
-            return Cue.SMALL;
+            return Meaning.of(Cue.SMALL);
         }
         return beside(number, ON)
                 .filter(Stretch::pointsBack)
                 .filter(words -> beside(words, ON).filter(words::sharesPassage).isEmpty())
                 .map(words -> words.cue)
-                .orElse(Cue.NONE);
+                .orElse(Meaning.NONE);
     }
 
     /** The groups of digits that make one number together with this one. */
@@ -94,7 +95,7 @@ final class Conversation {
             } else if (!next.isNumber) {
                 ownWords += own ? next.texts().size() : 0;
                 otherWords += own ? 0 : next.texts().size();
-                if (Math.max(ownWords, otherWords) > WORDS_BETWEEN_GROUPS || !next.cue.equals(Cue.NONE)) {
+                if (Math.max(ownWords, otherWords) > WORDS_BETWEEN_GROUPS || !next.cue.equals(Meaning.NONE)) {
                     return;
                 }
             } else if (own) {

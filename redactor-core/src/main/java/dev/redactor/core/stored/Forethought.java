@@ -7,6 +7,7 @@ import dev.redactor.core.dialogue.Cue;
 import dev.redactor.core.dialogue.CueOdds;
 import dev.redactor.core.dialogue.Dialogue;
 import dev.redactor.core.dialogue.History;
+import dev.redactor.core.dialogue.Meaning;
 import dev.redactor.core.evidence.Hypothesis;
 import dev.redactor.core.evidence.PhraseReading;
 import dev.redactor.core.evidence.PhraseRequest;
@@ -46,6 +47,7 @@ final class Forethought implements CallEvents {
     private record Untyped(Stretch stretch, Token token, int digits) {}
 
     private final Language language;
+    private final boolean hasSiteTypes;
     private final Dialogue dialogue;
     private final Deque<Untyped> untyped = new ArrayDeque<>();
     private final Deque<Capture> captures = new ArrayDeque<>();
@@ -58,11 +60,12 @@ final class Forethought implements CallEvents {
 
     Forethought(Language language, MaskingPolicy policy) {
         this.language = language;
+        hasSiteTypes = !policy.types().phrases().isEmpty();
         dialogue = new Dialogue(
                 (side, words, history) ->
                         speakerIsKnown ? language.cues().classify(side, words, history) : fromEither(words, history),
                 language.numbers(),
-                new MaskingPolicy(policy.strict(), 0),
+                new MaskingPolicy(policy.strict(), 0, policy.types()),
                 this);
     }
 
@@ -110,10 +113,15 @@ final class Forethought implements CallEvents {
         List<String> streamed = stretch.streamed();
         PhraseReading reading = PhraseReading.of(words, 0);
         noteCue(stretch, words);
-        if (stretch.cue.equals(Cue.NONE)) {
+        if (stretch.cue.equals(Meaning.NONE)) {
             noteCue(stretch, stretch.has(Token.Kind.TYPED) ? spelledOut(words) : streamed);
         }
-        endless &= stretch.cue.equals(Cue.NONE);
+        Meaning own = hasSiteTypes ? dialogue.meaningOf(stretch.side(), reading, streamed) : Meaning.NONE;
+        if (own.listed() && (own.isSecret() || !stretch.cue.isSecret())) {
+            stretch.cue = own;
+            stretch.plainCue = true;
+        }
+        endless &= stretch.cue.equals(Meaning.NONE);
         stretch.suspect = guarded && stretch.side() == Side.CALLER && !isPlainTalk(stretch, words);
         List<Token> all = stretch.passage.tokens();
         boolean endsPassageAfterNumber = !stretch.tokens.contains(all.get(0)) && stretch.end() == stretch.passage.end();
@@ -212,7 +220,7 @@ final class Forethought implements CallEvents {
         CueOdds odds = fromEither(words, new History());
         for (Predicate<Cue> group : List.<Predicate<Cue>>of(Cue::isSecret, Cue::isHarmless)) {
             if (odds.ofAny(group) >= CLEAR_CUE) {
-                stretch.cue = odds.likeliest(group);
+                stretch.cue = Meaning.of(odds.likeliest(group));
                 stretch.plainCue = odds.ofAny(group) >= PLAIN_CUE;
             }
         }

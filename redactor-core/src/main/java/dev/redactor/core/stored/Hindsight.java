@@ -5,6 +5,7 @@ import static dev.redactor.core.stored.Conversation.ON;
 
 import dev.redactor.core.Side;
 import dev.redactor.core.dialogue.Cue;
+import dev.redactor.core.dialogue.Meaning;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
 import java.util.ArrayDeque;
@@ -68,8 +69,8 @@ final class Hindsight {
     private @Nullable String label(List<Stretch> run, String digits) {
         Stretch first = run.get(0);
         boolean agent = first.side() == Side.AGENT;
-        Cue before = talk.cueBefore(first);
-        Cue after = talk.cueAfter(run.get(run.size() - 1));
+        Meaning before = talk.cueBefore(first);
+        Meaning after = talk.cueAfter(run.get(run.size() - 1));
         SecretType named = after.isSecret() ? after.secret() : agent ? before.secret() : null;
         if (named != null) {
             run.forEach(group -> group.types.clear()); // They were guesses.
@@ -88,7 +89,7 @@ final class Hindsight {
                 .orElse(digits.length() >= SHORTEST_CARD ? SecretType.CARD_NUMBER.label() : UNKNOWN);
     }
 
-    private boolean isHarmless(List<Stretch> run, String digits, Cue after) {
+    private boolean isHarmless(List<Stretch> run, String digits, Meaning after) {
         Stretch first = run.get(0);
         if (!first.guarded && digits.length() <= Math.max(Forethought.SHORTEST_SECRET - 1, after.harmlessDigits())) {
             return true;
@@ -105,7 +106,7 @@ final class Hindsight {
      */
     private boolean followsHarmlessCue(Stretch number, String digits) {
         Stretch words = talk.from(number, BACK)
-                .filter(each -> each.isNumber || !each.cue.equals(Cue.NONE) || !each.sharesPassage(number))
+                .filter(each -> each.isNumber || !each.cue.equals(Meaning.NONE) || !each.sharesPassage(number))
                 .findFirst()
                 .orElse(number);
         if (digits.length() > words.cue.harmlessDigits() || words.gapTo(number) > Conversation.GROUP_PAUSE) {
@@ -123,7 +124,7 @@ final class Hindsight {
     }
 
     /** Whether an agent's number is something other than a read-back, which may have been misheard. */
-    private boolean isAgentsOwn(Stretch number, String digits, Cue before, Cue after) {
+    private boolean isAgentsOwn(Stretch number, String digits, Meaning before, Meaning after) {
         if (digits.length() <= Math.max(before.harmlessDigits(), after.harmlessDigits())) {
             return true;
         }

@@ -1,7 +1,7 @@
 package dev.redactor.core.stored;
 
 import dev.redactor.core.Side;
-import dev.redactor.core.dialogue.Cue;
+import dev.redactor.core.dialogue.Meaning;
 import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.Text;
 import dev.redactor.core.evidence.Word;
@@ -37,7 +37,7 @@ final class Stretch {
     /** Of a number: whether it is plainly a sum, a date or the like. */
     boolean quantity;
     /** Of talk: what it says about a number, taken by itself. */
-    Cue cue = Cue.NONE;
+    Meaning cue = Meaning.NONE;
     /** Whether that cue is beyond doubt. */
     boolean plainCue;
     /** Of a number: whether it is part of a value that came out whole and valid. */

@@ -2,6 +2,7 @@ package dev.redactor.core.values;
 
 import dev.redactor.core.Frames;
 import dev.redactor.core.dialogue.Cue;
+import dev.redactor.core.dialogue.Meaning;
 import dev.redactor.core.evidence.Hypothesis;
 import dev.redactor.core.evidence.Text;
 import dev.redactor.core.evidence.Utterance;
@@ -109,7 +110,7 @@ public final class NumberRun {
     }
 
     public void add(Remark remark) {
-        if (remark.cue() != Cue.AGAIN && remark.end() > lastNumber) {
+        if (remark.meaning().cue() != Cue.AGAIN && remark.end() > lastNumber) {
             otherWords += remark.words().size();
         }
         if (!remark.words().isEmpty()) {
@@ -133,7 +134,7 @@ public final class NumberRun {
     }
 
     public void startOver(int frame) {
-        add(new Remark(frame, frame + 1, List.of("start", "over"), Cue.NONE, false));
+        add(new Remark(frame, frame + 1, List.of("start", "over"), Meaning.NONE, false));
     }
 
     public Secret keys() {
@@ -203,7 +204,7 @@ public final class NumberRun {
     }
 
     private boolean awaitsCorrection() {
-        return remarks.stream().anyMatch(remark -> remark.cue() == Cue.AGAIN && remark.end() > lastNumber);
+        return remarks.stream().anyMatch(remark -> remark.meaning().cue() == Cue.AGAIN && remark.end() > lastNumber);
     }
 
     public boolean isStray() {

@@ -1,15 +1,15 @@
 package dev.redactor.core.values;
 
-import dev.redactor.core.dialogue.Cue;
+import dev.redactor.core.dialogue.Meaning;
 import java.util.List;
 
 /**
  * Other words among a number's digits, from frame {@code start} up to {@code end}.
  *
- * @param cue the secret that they announce, or a request to hear digits again
+ * @param meaning the secret that they announce, or a request to hear digits again
  * @param cleared whether both recognisers found the stretch free of digits
  */
-public record Remark(int start, int end, List<String> words, Cue cue, boolean cleared) {
+public record Remark(int start, int end, List<String> words, Meaning meaning, boolean cleared) {
     @Override
     public String toString() {
         return "Remark[" + start + ".." + end + "]";

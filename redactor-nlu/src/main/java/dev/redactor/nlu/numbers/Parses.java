@@ -5,9 +5,9 @@ import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue.Form;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +25,11 @@ final class Parses {
     private static final double NEXT_VALUE_WITHOUT_PAUSE = 1.5;
     private static final int MOST_PARSES = 16;
     private static final int LONGEST_VALUE = 19;
+    /** Settles which of two parses of equal cost comes first. */
+    private static final Comparator<SecretType> IN_ORDER = Comparator.comparing(
+                    (SecretType type) -> type instanceof SecretType.BuiltIn builtIn ? builtIn : null,
+                    Comparator.nullsLast(Comparator.<SecretType.BuiltIn>naturalOrder()))
+            .thenComparing(SecretType::label);
 
     record Value(SecretType type, String digits, Form form) {
         @Override
@@ -70,7 +75,7 @@ final class Parses {
     }
 
     private Map<SecretType, Double> openings(@Nullable SecretType asked) {
-        Map<SecretType, Double> costs = new EnumMap<>(SecretType.class);
+        Map<SecretType, Double> costs = new TreeMap<>(IN_ORDER);
         costs.put(SecretType.CARD_NUMBER, asked == null ? UNCUED_CARD : NOT_AS_ASKED);
         if (asked == null) {
             expected.likely()
@@ -100,7 +105,7 @@ final class Parses {
                 Parse parse = before.then(new Value(type, part.digits(), part.form()), cost + part.cost());
                 double split = NEXT_VALUE + (draft.breaksAt(end) ? 0 : NEXT_VALUE_WITHOUT_PAUSE);
                 for (SecretType next : type.followers()) {
-                    if (parse.values().stream().noneMatch(value -> value.type() == next)) {
+                    if (parse.values().stream().noneMatch(value -> value.type().equals(next))) {
                         extend(
                                 parse,
                                 draft,
@@ -116,7 +121,7 @@ final class Parses {
 
     private int cvvDigits(Parse parse) {
         for (Value value : parse.values()) {
-            if (value.type() == SecretType.CARD_NUMBER) {
+            if (value.type().equals(SecretType.CARD_NUMBER)) {
                 return CardBrand.cvvDigits(value.digits());
             }
         }

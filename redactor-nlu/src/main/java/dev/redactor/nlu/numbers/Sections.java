@@ -66,7 +66,7 @@ final class Sections {
 
     /** What sounds like a digit early in an announcement ("take down my") is part of the announcement. */
     private static boolean holdsNoDigit(Remark remark, Word word) {
-        boolean announces = remark.cue().isSecret() || remark.cue().isHarmless();
+        boolean announces = remark.meaning().namesNumber();
         int end = remark.cleared() ? remark.end() : announces ? remark.end() - FIRST_DIGIT : remark.start();
         return word.middle() >= remark.start() && word.middle() < end;
     }
@@ -79,14 +79,14 @@ final class Sections {
     }
 
     private void remark(Remark remark) {
-        if (remark.cue().isSecret()) {
+        if (remark.meaning().isSecret()) {
             groups = new ArrayList<>();
-            sections.add(new Section(remark.cue().secret(), groups));
-        } else if (remark.cue().isHarmless()) {
+            sections.add(new Section(remark.meaning().secret(), groups));
+        } else if (remark.meaning().isHarmless()) {
             groups = new ArrayList<>(); // A harmless number belongs to no section.
         }
         otherWords(remark.words());
-        mark(remark.cue() == Cue.AGAIN ? Lead.CORRECTION : Lead.PAUSE);
+        mark(remark.meaning().cue() == Cue.AGAIN ? Lead.CORRECTION : Lead.PAUSE);
     }
 
     private void mark(Lead found) {

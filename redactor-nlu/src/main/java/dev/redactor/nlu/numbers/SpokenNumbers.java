@@ -7,11 +7,11 @@ import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.PhraseReading;
 import dev.redactor.core.evidence.Utterance;
 import dev.redactor.core.evidence.Word;
+import dev.redactor.core.values.Checksum;
 import dev.redactor.core.values.Expected;
 import dev.redactor.core.values.NumberReader;
 import dev.redactor.core.values.Remark;
 import dev.redactor.core.values.Secret;
-import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
 import java.time.Clock;
 import java.time.YearMonth;
@@ -104,7 +104,7 @@ public final class SpokenNumbers implements NumberReader {
                 noneWrong *= word.confidence();
             }
         }
-        boolean checked = value.type() == SecretType.CARD_NUMBER || value.type() == SecretType.ROUTING_NUMBER;
+        boolean checked = value.type().checksum() != Checksum.NONE;
         // A checksum that holds settles one doubtful word. Two wrong ones can slip past it.
         return checked && value.form() == SpokenValue.Form.COMPLETE
                 ? afterCheck(noneWrong + oneWrong, SLIPS_PAST_CHECKSUM)

@@ -35,8 +35,11 @@ final class ValueRules {
 
     /** {@code cvvDigits} is what the call's card needs, or 0. */
     Fit fit(SecretType type, String digits, int cvvDigits) {
+        if (type instanceof SecretType.Site site) {
+            return site(site, digits);
+        }
         int length = digits.length();
-        return switch (type) {
+        return switch ((SecretType.BuiltIn) type) {
             case CARD_NUMBER -> card(digits);
             case EXPIRY -> expiry(digits);
             case CVV -> cvv(digits, cvvDigits);
@@ -57,6 +60,16 @@ final class ValueRules {
         return digits.length() == length && valid
                 ? new Fit(digits, Form.COMPLETE, 0)
                 : new Fit(digits, Form.INVALID, INVALID + Math.max(0, digits.length() - length));
+    }
+
+    private Fit site(SecretType.Site type, String digits) {
+        boolean valid = Checksums.holds(type.checksum(), digits);
+        if (digits.length() < type.shortest() || digits.length() >= type.longest()) {
+            return fixed(digits, type.longest(), valid);
+        }
+        return valid
+                ? new Fit(digits, Form.OPEN_LENGTH, 0)
+                : fixed(digits, ended ? digits.length() : type.longest(), false);
     }
 
     private Fit card(String digits) {

@@ -8,6 +8,7 @@ import dev.redactor.core.evidence.PhraseReading;
 import dev.redactor.core.evidence.Text;
 import dev.redactor.core.evidence.Utterance;
 import dev.redactor.core.evidence.Word;
+import dev.redactor.core.values.Checksum;
 import dev.redactor.core.values.Expected;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue;
@@ -61,7 +62,7 @@ class SpokenNumbersTest {
         "CARD_NUMBER, forty two forty two forty two forty two forty two forty two forty two forty two, 4242424242424242",
         "CARD_NUMBER, four two four nine let me start over " + CARD_START + "two, 4242424242424242",
     })
-    void readsTheWaysThatPeopleSayValues(SecretType type, String said, String digits) {
+    void readsTheWaysThatPeopleSayValues(SecretType.BuiltIn type, String said, String digits) {
         SpokenValue value = read(type, Map.of(said, 1.0));
 
         assertThat(value.digits().reveal()).isEqualTo(digits);
@@ -131,9 +132,25 @@ class SpokenNumbersTest {
                 .isEqualTo(account);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "LUHN, 79927398713, 79927398714",
+        "ROUTING, 021000021, 021000022",
+        "MOD11, 9434765919, 9434765991",
+        "MOD97, 79444, 79445"
+    })
+    void aSitesChecksumPicksAmongCloseReadings(Checksum checksum, String right, String wrong) {
+        SecretType type = new SecretType.Site("member", right.length(), right.length(), checksum);
+
+        SpokenValue value = read(type, Map.of(spelled(wrong), 0.7, spelled(right), 0.3));
+
+        assertThat(value.digits().reveal()).isEqualTo(right);
+        assertThat(value.form()).isEqualTo(Form.COMPLETE);
+    }
+
     @Property(seed = "1")
     void noJumbleOfWordsGivesAnythingButDigits(
-            @ForAll SecretType type, @ForAll @Size(max = 40) List<@IntRange(max = 11) Integer> picks) {
+            @ForAll SecretType.BuiltIn type, @ForAll @Size(max = 40) List<@IntRange(max = 11) Integer> picks) {
         List<String> vocabulary = Text.words("oh one nine twelve twenty hundred thousand double may sorry start and");
         Utterance jumble = utterance(Map.of(picks.stream().map(vocabulary::get).collect(Collectors.joining(" ")), 1.0));
 

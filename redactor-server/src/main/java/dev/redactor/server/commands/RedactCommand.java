@@ -96,8 +96,10 @@ public final class RedactCommand implements Callable<Integer> {
         Models models = inputs.stream().allMatch(Input::isText) ? Models.withoutPhrases(config) : Models.load(config);
         Masking masking = new Masking(models, config.masking(), names);
         // As on a live call, the streaming recogniser alone excuses no number.
-        Masking ofAudio =
-                config.phraseModel().equals("none") ? new Masking(models, new MaskingPolicy(true, 0), names) : masking;
+        Masking ofAudio = config.phraseModel().equals("none")
+                ? new Masking(
+                        models, new MaskingPolicy(true, 0, config.masking().types()), names)
+                : masking;
         int threads = config.replayThreads();
         MaskedCopy.Sound sound = MaskedCopy.Sound.valueOf(mask.name());
         try (AudioJob audio = new AudioJob(ofAudio, channels.first(), sound, out, threads, progress)) {
@@ -114,6 +116,9 @@ public final class RedactCommand implements Callable<Integer> {
         options.put("strict", config.masking().strict());
         options.put("models", config.modelFolder().toString());
         options.put("phrase_model", config.phraseModel());
+        if (!config.masking().types().phrases().isEmpty()) {
+            options.put("types", config.masking().types().phrases().toString());
+        }
         namesOption.describe(options);
         return options;
     }

@@ -12,6 +12,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,9 @@ public record Config(
                 addresses.secureUrl("webhook.url"),
                 Duration.ofSeconds(settings.number("webhook.deadline_s", 1, HOUR_S)),
                 new MaskingPolicy(
-                        settings.flag("masking.strict"), settings.number("masking.menu_keys", 0, MOST_MENU_KEYS)),
+                        settings.flag("masking.strict"),
+                        settings.number("masking.menu_keys", 0, MOST_MENU_KEYS),
+                        TypeSettings.of(settings)),
                 folder.isEmpty() ? shippedModels() : Path.of(folder),
                 phrase,
                 workers > 0 ? workers : Math.max(1, cores / 2),
@@ -75,7 +78,8 @@ public record Config(
     }
 
     public List<SecretType> secretTypes() {
-        return List.of(SecretType.values());
+        return Stream.concat(Stream.of(SecretType.BuiltIn.values()), masking.types().secrets().stream())
+                .toList();
     }
 
     private static Http http(Settings settings, Addresses addresses) {

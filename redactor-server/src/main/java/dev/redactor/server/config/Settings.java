@@ -14,23 +14,28 @@ import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The raw settings: the defaults, then the file, then the environment. It remembers where each came from. */
 public final class Settings {
+    static final String TYPES = "types.";
+
     private static final TomlMapper TOML = new TomlMapper();
 
     private record Setting(JsonNode value, String origin) {}
 
     private final Map<String, Setting> defaults;
     private final Map<String, Setting> settings = new HashMap<>();
+    private final List<String> types = new ArrayList<>();
 
     public Settings(@Nullable Path file, Map<String, String> environment) throws IOException {
         try (InputStream shipped = Settings.class.getResourceAsStream("/redactor.toml")) {
@@ -76,6 +81,11 @@ public final class Settings {
         });
     }
 
+    /** The tables that define the site's own types, such as "types.pin". */
+    List<String> types() {
+        return types;
+    }
+
     String text(String key) {
         return get(key).asText();
     }
@@ -108,7 +118,7 @@ public final class Settings {
         return new BadInputException(requireNonNull(settings.get(key)).origin() + ": " + key + " " + reason);
     }
 
-    private JsonNode get(String key) {
+    JsonNode get(String key) {
         return requireNonNull(settings.get(key)).value();
     }
 
@@ -131,13 +141,29 @@ public final class Settings {
         }
     }
 
+    /** A type's keys are the file's own, so {@link TypeSettings} checks them. */
+    private void putType(String table, JsonNode keys, UnaryOperator<String> originOf) {
+        types.add(table);
+        settings.put(table, new Setting(keys, originOf.apply(table)));
+        for (Map.Entry<String, JsonNode> each : keys.properties()) {
+            String key = table + "." + each.getKey();
+            settings.put(key, new Setting(each.getValue(), originOf.apply(key)));
+        }
+    }
+
     private void read(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new BadInputException(file + ": a folder, where a TOML file is needed");
         }
         try {
             String text = Files.readString(file).replaceFirst("^\uFEFF", "");
-            flatten(TOML.readTree(text)).forEach((key, value) -> put(key, value, file + ", line " + lineOf(key, text)));
+            flatten(TOML.readTree(text)).forEach((key, value) -> {
+                if (key.startsWith(TYPES)) {
+                    putType(key, value, each -> file + ", line " + lineOf(each, text));
+                } else {
+                    put(key, value, file + ", line " + lineOf(key, text));
+                }
+            });
         } catch (CharacterCodingException e) {
             throw new BadInputException(file + ": not UTF-8 text, as TOML must be", e);
         } catch (JacksonException e) {

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.redactor.core.BadInputException;
 import dev.redactor.core.MaskingPolicy;
+import dev.redactor.core.values.Checksum;
+import dev.redactor.core.values.SecretType;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -94,6 +96,45 @@ class ConfigTest {
         assertThatThrownBy(() -> read("# A comment\n[" + table + "]\n" + line, Map.of()))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("redactor.toml, line 3: " + reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            textBlock =
+                    """
+            cvv    | cues = ['a']; length = 4                     | 1: types.cvv has a name that is built in
+            'a b'  | cues = ['a']; length = 4                     | 1: types.a b needs a name of up to 32 lower-case
+            pin    | length = 4                                   | 1: types.pin needs cues
+            pin    | cues = []; length = 4                        | 2: types.pin.cues must list one or more phrases
+            pin    | cues = ['?']; length = 4                     | 2: types.pin.cues must each have a word
+            pin    | cues = ['a']                                 | 1: types.pin needs a length
+            pin    | cues = ['a']; length = 0                     | 3: types.pin.length must be a whole number from 1
+            pin    | cues = ['a']; length = [6, 4]                | 3: types.pin.length must be a whole number from 1
+            pin    | cues = ['a']; length = 13; secret = false    | 3: types.pin.length must be at most 12
+            pin    | cues = ['a']; length = 4; secret = 'no'      | 4: types.pin.secret must be true or false
+            pin    | cues = ['a']; length = 4; checksum = 'crc'   | 4: types.pin.checksum must be one of
+            pin    | cues = ['a']; lenght = 4                     | 3: types.pin.lenght is not a setting
+            a | cues = ['id']; length = 4; [types.b]; cues = ['I.D.']; length = 5 | 5: types.b.cues repeats a phrase
+            """)
+    void aBadTypeIsRefusedWithItsCauseAndLine(String name, String lines, String reason) {
+        assertThatThrownBy(() -> read("[types." + name + "]\n" + lines.replace("; ", "\n"), Map.of()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("redactor.toml, line " + reason);
+    }
+
+    @Test
+    void theSitesSecretsFollowTheBuiltInOnes() throws IOException {
+        Config config = read(
+                """
+                [types]
+                pin = { cues = ["pin", "P.I.N."], length = [4, 6], checksum = "mod11" }
+                meter = { cues = ["meter reading"], length = 6, secret = false }
+                """,
+                Map.of());
+
+        assertThat(config.secretTypes()).endsWith(SecretType.SSN, new SecretType.Site("pin", 4, 6, Checksum.MOD11));
     }
 
     @Test

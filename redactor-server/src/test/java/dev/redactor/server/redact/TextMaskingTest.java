@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.redactor.core.MaskingPolicy;
+import dev.redactor.core.dialogue.Meaning;
+import dev.redactor.core.dialogue.SiteTypes;
+import dev.redactor.core.values.Checksum;
+import dev.redactor.core.values.SecretType;
 import dev.redactor.nlu.names.Kind;
 import dev.redactor.server.config.Config;
 import dev.redactor.server.config.Settings;
@@ -28,17 +32,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** In each sample, «digits→type» is a secret and what must replace it. Everything else must stay as it is. */
 class TextMaskingTest {
     private static final String SECRET = "«([^→]*)→([^»]*)»";
-    private static Masking masking;
+    private static Masking usual;
 
     @TempDir
     Path folder;
 
     private final List<String> complaints = new ArrayList<>();
+    private Masking masking = usual;
 
     @BeforeAll
     static void loadTheModels() throws IOException {
         Models models = Models.withoutPhrases(Config.of(new Settings(null, Map.of())));
-        masking = new Masking(models, MaskingPolicy.DEFAULT, Names.NONE);
+        usual = new Masking(models, MaskingPolicy.DEFAULT, Names.NONE);
     }
 
     @Test
@@ -123,13 +128,32 @@ class TextMaskingTest {
 
     @Test
     void namesAndCitiesAreMaskedOnlyAsFarAsAsked() throws IOException {
-        Masking usual = masking;
         try (Names people = new Names(NameModel.load(null), Set.of(Kind.PERSON))) {
             masking = new Masking(usual.models(), usual.policy(), people);
             assertMasks("a.txt", "Caller: Hi, this is «Maria Lopez→person». I live in Chicago.");
-        } finally {
-            masking = usual;
         }
+    }
+
+    @Test
+    void theSitesOwnTypesApplyToTalkAndToFields() throws IOException {
+        SiteTypes types = new SiteTypes(Map.of(
+                "pin", Meaning.listedSecret(new SecretType.Site("pin", 4, 4, Checksum.NONE)),
+                "membernumber", Meaning.listedSecret(new SecretType.Site("member", 6, 8, Checksum.NONE)),
+                "meterreading", Meaning.listedHarmless(8)));
+        masking = new Masking(usual.models(), new MaskingPolicy(false, 0, types), Names.NONE);
+
+        assertMasks(
+                "chat.txt",
+                """
+                Agent: What is your meter reading?
+                Customer: 1204577
+                Agent: And your member number?
+                Customer: «5826471→member»
+                Customer: My P.I.N. is «7395→pin»
+                Agent: «7395→pin», thank you.
+                Customer: «8810→pin» is my other PIN
+                """);
+        assertMasks("log.jsonl", "{\"userPin\": \"«7395→pin»\", \"shipping\": 1250}\n");
     }
 
     private void assertMasks(String name, String sample) throws IOException {

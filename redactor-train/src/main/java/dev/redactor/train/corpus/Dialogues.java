@@ -58,7 +58,7 @@ public final class Dialogues {
                         turn.required("text").asText(),
                         Cue.valueOf(upper(turn.required("cue"))),
                         turn.path("number").asText(),
-                        turn.has("gave") ? SecretType.valueOf(upper(turn.get("gave"))) : null));
+                        turn.has("gave") ? SecretType.BuiltIn.valueOf(upper(turn.get("gave"))) : null));
     }
 
     public static List<List<Turn>> star(Path folder) throws IOException {

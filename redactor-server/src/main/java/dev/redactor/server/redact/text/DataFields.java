@@ -5,6 +5,8 @@ import dev.redactor.core.dialogue.Cue;
 import dev.redactor.core.dialogue.CueClassifier;
 import dev.redactor.core.dialogue.CueOdds;
 import dev.redactor.core.dialogue.History;
+import dev.redactor.core.dialogue.Meaning;
+import dev.redactor.core.dialogue.SiteTypes;
 import dev.redactor.core.evidence.Text;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.nlu.numbers.Checksums;
@@ -27,7 +29,7 @@ final class DataFields {
 
     private DataFields() {}
 
-    static @Nullable SecretType secret(String name, String value, CueClassifier cues) {
+    static @Nullable SecretType secret(String name, String value, CueClassifier cues, SiteTypes types) {
         Matcher number = DIGITS.matcher(value);
         if (!number.matches()) {
             return null;
@@ -37,6 +39,10 @@ final class DataFields {
             return SecretType.CARD_NUMBER;
         }
         List<String> words = Text.words("my " + name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", " ") + " is");
+        SiteTypes.Match own = types.lastIn(words, Meaning::isSecret);
+        if (own != null) {
+            return own.meaning().secret();
+        }
         if (NOT_A_VALUE.matcher(String.join(" ", words)).matches()) {
             return null;
         }

@@ -2,6 +2,7 @@ package dev.redactor.server.redact.text;
 
 import dev.redactor.core.Side;
 import dev.redactor.core.dialogue.CueClassifier;
+import dev.redactor.core.dialogue.SiteTypes;
 import dev.redactor.core.evidence.Word;
 import dev.redactor.core.stored.Passage;
 import dev.redactor.core.stored.SecretFinder;
@@ -26,6 +27,7 @@ final class MaskedText {
     private record Line(String text, List<List<Tokens.Placed>> fields, int lastFrame) {}
 
     private final CueClassifier cues;
+    private final SiteTypes types;
     private final Writer writer;
     private final Summary summary;
     private final SecretFinder finder;
@@ -42,6 +44,7 @@ final class MaskedText {
         this.writer = writer;
         this.summary = summary;
         cues = masking.models().cues();
+        types = masking.policy().types();
         finder = masking.finder(masked -> {
             judgedUntil = masked.end();
             writeJudged();
@@ -83,7 +86,7 @@ final class MaskedText {
     }
 
     private List<Tokens.Placed> data(Field field, String name) {
-        SecretType type = DataFields.secret(name, field.text(), cues);
+        SecretType type = DataFields.secret(name, field.text(), cues, types);
         if (type == null) {
             return List.of();
         }
