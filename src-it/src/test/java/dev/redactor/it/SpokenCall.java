@@ -32,7 +32,7 @@ public final class SpokenCall {
     /** More of a secret word than this is a leak. */
     private static final int LEAK_FRAMES = Frames.ofMs(60);
     /** Lets held audio and the last value come out. */
-    private static final int TAIL_FRAMES = Frames.ofMs(2500);
+    public static final int TAIL_FRAMES = Frames.ofMs(2500);
 
     /** A network that loses this share of the packets, and delays each by up to this much, which reorders them. */
     public record Impairment(double loss, int jitterMs) {}
@@ -41,31 +41,39 @@ public final class SpokenCall {
 
     public final List<RtpPacket> toAgent = new ArrayList<>();
     public final List<RtpPacket> toCustomer = new ArrayList<>();
-    public final List<Recording.Frame> frames = new ArrayList<>();
+    public final List<Recording.Frame> frames;
     public final Truth truth;
     public Impairment impairment = new Impairment(0, 0);
     public final Line line;
     private final G711 codec;
 
-    private SpokenCall(Line line, G711 codec, Recording recording, Truth truth) throws IOException {
+    public SpokenCall(Line line, G711 codec, List<Recording.Frame> frames, Truth truth) {
         this.line = line;
         this.codec = codec;
+        this.frames = new ArrayList<>(frames);
         this.truth = truth;
+    }
+
+    /** Reads all of the recording, and closes it. */
+    public static List<Recording.Frame> framesOf(Recording recording) throws IOException {
+        List<Recording.Frame> frames = new ArrayList<>();
         try (recording) {
             for (Recording.Frame frame = recording.next(); frame != null; frame = recording.next()) {
                 frames.add(frame);
             }
         }
+        return frames;
     }
 
     public static SpokenCall demo(Server server, String callId, G711 codec) throws IOException {
-        return new SpokenCall(Line.through(server, callId, codec), codec, DemoCall.recording(), DemoCall.script());
+        return new SpokenCall(
+                Line.through(server, callId, codec), codec, framesOf(DemoCall.recording()), DemoCall.script());
     }
 
     public static SpokenCall of(Server server, String callId, Path wav) throws IOException {
         Path labels = Path.of(wav.toString().replaceFirst("wav$", "json"));
         Truth truth = Truth.read(Files.newInputStream(labels), labels.toString());
-        return new SpokenCall(Line.through(server, callId, G711.PCMU), G711.PCMU, Recording.open(wav), truth);
+        return new SpokenCall(Line.through(server, callId, G711.PCMU), G711.PCMU, framesOf(Recording.open(wav)), truth);
     }
 
     /** Leaves out the rest of the audio, after which {@link #truth} no longer lines up with it. */

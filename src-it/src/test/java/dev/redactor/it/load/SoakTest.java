@@ -7,12 +7,12 @@ import dev.redactor.core.Frames;
 import dev.redactor.it.Line;
 import dev.redactor.it.Program;
 import dev.redactor.it.Server;
+import dev.redactor.it.SpokenCall;
 import dev.redactor.media.files.Recording;
 import dev.redactor.media.g711.G711;
 import dev.redactor.media.rtp.RtpPacket;
 import dev.redactor.server.demo.DemoCall;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,11 +37,7 @@ class SoakTest {
 
     @Test
     void heapNativeMemoryThreadsAndPortsStayFlat(@TempDir Path folder) throws Exception {
-        try (Recording recording = DemoCall.recording()) {
-            for (Recording.Frame frame = recording.next(); frame != null; frame = recording.next()) {
-                speech.add(frame);
-            }
-        }
+        speech.addAll(SpokenCall.framesOf(DemoCall.recording()));
         try (Server server =
                 Server.start(folder, JVM, "REDACTOR_MODELS_PHRASE=download", "REDACTOR_NODE_MAX_CALLS=100000")) {
             List<Usage> usages = new ArrayList<>();
@@ -107,11 +103,9 @@ class SoakTest {
         server.signal("QUIT");
         await().atMost(Program.PATIENCE).until(() -> liveHeapBytes(server).size() == histograms);
         Path process = Path.of("/proc/" + server.process.pid());
-        long residentPages =
-                Long.parseLong(Files.readString(process.resolve("statm")).split(" ", -1)[1]);
         return new Usage(
                 liveHeapBytes(server).get(histograms - 1) >> 20,
-                residentPages >> 8,
+                (long) server.residentMb(),
                 process.resolve("task").toFile().list().length,
                 process.resolve("fd").toFile().list().length);
     }
