@@ -80,7 +80,7 @@ def _loss(network: SecondLook, examples: list[tuple[Tensor, list[str]]], phones:
     with torch.autocast("cpu", torch.bfloat16):
         scores = network.encode(torch.stack([features for features, _ in examples])).transpose(0, 1)
     targets = [[phone for word in words for phone in phones[word]] for _, words in examples]
-    joined, lengths = torch.tensor(sum(targets, [])), [len(each) for each in targets]
+    joined, lengths = torch.tensor([phone for each in targets for phone in each]), [len(each) for each in targets]
     total = functional.ctc_loss(scores, joined, [len(scores)] * len(targets), lengths, 0, "sum", zero_infinity=True)
     return total / len(joined)
 

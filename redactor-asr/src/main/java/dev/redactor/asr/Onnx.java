@@ -30,6 +30,8 @@ public final class Onnx {
         try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
             options.setIntraOpNumThreads(1);
             options.setInterOpNumThreads(1);
+            // Weights are repacked as they load, and outside the arena their first copy is freed.
+            options.addConfigEntry("session.use_device_allocator_for_initializers", "1");
             options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
             return ENVIRONMENT.createSession(bytes, options);
         } catch (OrtException | IllegalArgumentException e) {

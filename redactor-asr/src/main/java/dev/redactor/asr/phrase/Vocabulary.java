@@ -17,10 +17,12 @@ final class Vocabulary {
     Vocabulary(Path tokenizer) throws IOException {
         byte[] json = Files.readAllBytes(tokenizer);
         try {
-            new ObjectMapper().readTree(json).requiredAt("/model/vocab").forEachEntry((piece, id) -> {
-                texts.put(id.asInt(), piece.startsWith("<") ? " " : piece.replace(WORD_START, ' '));
-            });
-        } catch (IOException | IllegalArgumentException e) {
+            Map<String, Integer> ids = new ObjectMapper()
+                    .readerForMapOf(Integer.class)
+                    .at("/model/vocab")
+                    .readValue(json);
+            ids.forEach((piece, id) -> texts.put(id, piece.startsWith("<") ? " " : piece.replace(WORD_START, ' ')));
+        } catch (IOException e) {
             throw Onnx.damaged(tokenizer, e);
         }
     }

@@ -94,9 +94,10 @@ public final class CallerPhrases {
         }
     }
 
-    /** Has the next piece of a held phrase read, if it is due. */
+    /** Has the next piece of a held phrase read, if it is due and no number is about to end the phrase anyway. */
     void readOn() {
-        if (open != null) {
+        if (open != null
+                && held.highestNumberProbability(held.arrived() - PHRASE_GAP, held.arrived()) < Sorter.SURELY_NUMBER) {
             ask(open.nextPiece(held.arrived(), streamed));
         }
     }

@@ -116,8 +116,7 @@ public final class Frontier {
             if (kind.isBeep() && sound != Sound.SILENCE) {
                 beepUntil = frame + BEEP_BRIDGE;
             }
-            held.release();
-            out.accept(ReleasedFrame.of(kind, held.frame(frame)));
+            out.accept(ReleasedFrame.of(kind, held.release()));
         }
     }
 

@@ -15,6 +15,7 @@ public final class HeldAudio {
 
     private final @Nullable CallerFrame[] frames = new CallerFrame[CAPACITY];
     private final boolean[] speech = new boolean[CAPACITY];
+    private final boolean[] keyDown = new boolean[CAPACITY];
     private final boolean[] missed = new boolean[CAPACITY];
     private final float[] number = new float[CAPACITY];
     private int arrived;
@@ -28,6 +29,7 @@ public final class HeldAudio {
     public void add(CallerFrame frame) {
         int slot = arrived++ % CAPACITY;
         frames[slot] = frame;
+        keyDown[slot] = frame.keyDown();
         speech[slot] = false;
         missed[slot] = false;
         number[slot] = 0;
@@ -57,8 +59,11 @@ public final class HeldAudio {
         return requireNonNull(frames[frame % CAPACITY]);
     }
 
-    void release() {
-        released++;
+    /** Lets go of the oldest frame, so that its audio dies young and is cheap to collect. */
+    CallerFrame release() {
+        CallerFrame frame = frame(released);
+        frames[released++ % CAPACITY] = null;
+        return frame;
     }
 
     int released() {
@@ -87,7 +92,7 @@ public final class HeldAudio {
     }
 
     boolean anyKeyDown(int first, int last) {
-        return any(first, last, frame -> frame(frame).keyDown());
+        return any(first, last, frame -> keyDown[frame % CAPACITY]);
     }
 
     float highestNumberProbability(int first, int last) {

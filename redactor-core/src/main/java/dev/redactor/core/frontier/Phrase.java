@@ -65,7 +65,10 @@ final class Phrase {
         boolean wordEnded = streamed.lastBoundary(clearedUntil, arrived, 0) > askedUntil - PIECE_MARGIN;
         boolean due = grown >= PIECE || (wordEnded && grown >= PIECE / 2);
         int until = Math.min(arrived, audioStart + PhraseRequest.MAX_FRAMES);
-        return heldUntil > clearedUntil && request == null && due ? ask(until, true) : null;
+        boolean couldClear = doubtful
+                || arrived - start >= SHORTEST_PIECE
+                || streamed.between(start, arrived).size() >= FEWEST_AGREED;
+        return heldUntil > clearedUntil && request == null && due && couldClear ? ask(until, true) : null;
     }
 
     /** The request for the whole phrase, unless it is too short to read. */

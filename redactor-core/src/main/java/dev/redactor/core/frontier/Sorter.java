@@ -20,11 +20,13 @@ final class Sorter {
 
     private static final float GUARDED_AT_LAST = 0.15f;
     /** An announcement runs into its first digit, whose soft start shows only once its vowel has been heard. */
-    private static final int WARY_WAIT = Frames.ofMs(200);
+    private static final int WARY_WAIT = Frames.ofMs(260);
+
+    private static final int WARY_REACH = Frames.ofMs(180);
 
     private static final float LIKELY_NUMBER = 0.8f;
     private static final int LONGER_THAN_A_WORD = Frames.ofMs(420);
-    private static final float SURELY_NUMBER = 0.93f;
+    static final float SURELY_NUMBER = 0.93f;
     /** Long enough to have heard the word after a "for" or a "one". */
     private static final int SURE_WAIT = Frames.ofMs(320);
     /** A word's edges are uncertain by about this much. */
@@ -56,7 +58,7 @@ final class Sorter {
         boolean speech = held.anySpeech(frame - EDGE, frame + EDGE);
         int reach = held.anySpeech(frame, frame) ? EDGE : SOFT_SOUND;
         float number = held.highestNumberProbability(frame - reach, frame + reach);
-        float ahead = held.highestNumberProbability(frame, frame + SOFT_SOUND);
+        float ahead = held.highestNumberProbability(frame, frame + (dialogue.isWary() ? WARY_REACH : SOFT_SOUND));
         boolean onGuard = dialogue.isGuarded() || dialogue.isWary();
         number = ahead > (onGuard ? CLEAR_AT_LAST : LIKELY_NUMBER) ? Math.max(number, ahead) : number;
         Sound otherwise = speech ? Sound.WORDS : Sound.SILENCE;

@@ -24,7 +24,7 @@ public final class Keypad {
     /** From a speakerphone a key rings on in the room, for this long and with less than this share of its energy. */
     private static final int ECHO_LIFE = Frames.ofMs(400);
 
-    private static final double ECHO_SHARE = 0.2;
+    private static final double ECHO_SHARE = 0.1;
     private static final int EVENT_BYTES = 4;
 
     private final Tones tones = new Tones();

@@ -1,8 +1,8 @@
 package dev.redactor.media.relay;
 
 import dev.redactor.core.BadInputException;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
@@ -33,7 +33,8 @@ final class MediaSocket extends SimpleChannelInboundHandler<DatagramPacket> {
     @SuppressWarnings("FutureReturnValueIgnored") // A void promise reports failures to exceptionCaught.
     void send(byte[] datagram, InetSocketAddress destination) {
         Channel socket = binding.channel();
-        socket.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(datagram), destination), socket.voidPromise());
+        ByteBuf bytes = socket.alloc().directBuffer(datagram.length).writeBytes(datagram);
+        socket.writeAndFlush(new DatagramPacket(bytes, destination), socket.voidPromise());
     }
 
     void close() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.redactor.core.BadInputException;
 import dev.redactor.core.Frames;
 import dev.redactor.core.Side;
-import dev.redactor.media.srtp.Srtp;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import java.net.InetAddress;
@@ -60,7 +59,7 @@ public final class Relay implements AutoCloseable {
         this.network = network;
         firstPort = network.lowestPort() + network.lowestPort() % 2;
         portPairs = (network.highestPort() - firstPort + 1) / 2;
-        Srtp.warmUp();
+
         loops = Transport.loops("media", threads);
         for (Interface each : List.of(network.outside(), network.inside())) {
             InetSocketAddress anyPort = new InetSocketAddress(each.local(), 0);

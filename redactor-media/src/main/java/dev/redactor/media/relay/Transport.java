@@ -17,6 +17,7 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.util.NetUtil;
+import io.netty.util.ResourceLeakDetector;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +25,11 @@ import java.util.concurrent.TimeUnit;
 /** Netty's sockets: native epoll where there is one, and NIO elsewhere. */
 public final class Transport {
     private static final boolean EPOLL = Epoll.isAvailable();
+
+    static {
+        // It takes a stack trace for one buffer in 128.
+        ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
+    }
 
     private Transport() {}
 

@@ -27,6 +27,8 @@ public final class Srtp {
 
     private record Source(SrtpCryptoContext rtp, SrtcpCryptoContext rtcp) {}
 
+    private static boolean warm;
+
     private final boolean sending;
     private final SrtpContextFactory contexts;
     private final Map<Integer, Source> sources = new HashMap<>();
@@ -44,21 +46,27 @@ public final class Srtp {
                 new LoggerImpl(Srtp.class.getName(), Level.OFF));
     }
 
-    /** The first use of a cipher takes seconds, which would stall every call on that network thread. */
-    public static void warmUp() {
+    /** The first use of a cipher is slow, and on a network thread it would stall every call there. */
+    public static synchronized void warmUp() {
+        if (warm) {
+            return;
+        }
         LIBRARY_LOG.setUseParentHandlers(false);
         // Left to itself, the library benchmarks each of its AES providers.
         Aes.setFactoryClassName("OpenSSL");
         for (Suite suite : Suite.values()) {
-            encrypting(Crypto.random(suite)).transform(new byte[RTP_SSRC_AT + Integer.BYTES], false);
+            new Srtp(Crypto.random(suite), true).transform(new byte[RTP_SSRC_AT + Integer.BYTES], false);
         }
+        warm = true;
     }
 
     public static Srtp encrypting(Crypto ours) {
+        warmUp();
         return new Srtp(ours, true);
     }
 
     public static Srtp decrypting(Crypto theirs) {
+        warmUp();
         return new Srtp(theirs, false);
     }
 

@@ -33,7 +33,7 @@ final class PhraseThreads implements AutoCloseable {
     PhraseThreads(Models models, Metrics metrics, int count) {
         this.models = models;
         this.metrics = metrics;
-        threads = Executors.newFixedThreadPool(count, new DefaultThreadFactory("phrases", true));
+        threads = Executors.newFixedThreadPool(count, new DefaultThreadFactory("phrases", true, Thread.MIN_PRIORITY));
         shares = Stream.generate(() -> new BusyShare(System.nanoTime()))
                 .limit(count)
                 .toList();

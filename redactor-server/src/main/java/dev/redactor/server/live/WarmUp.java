@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.redactor.core.BadInputException;
 import dev.redactor.core.MaskingPolicy;
 import dev.redactor.media.files.Recording;
+import dev.redactor.media.srtp.Srtp;
 import dev.redactor.server.demo.DemoCall;
 import dev.redactor.server.pipeline.Models;
 import dev.redactor.server.replay.ReplayedCall;
@@ -49,10 +50,12 @@ final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
         for (String failure : replay(DemoCall::greeting)) {
             throw new BadInputException(failure);
         }
+        System.gc(); // Loading leaves more garbage than a hundred calls need, and this hands it back.
     }
 
     void goOnInBackground() {
-        background = CompletableFuture.runAsync(() -> replay(DemoCall::recording), DAEMON);
+        background = CompletableFuture.runAsync(Srtp::warmUp, DAEMON)
+                .thenRunAsync(() -> replay(DemoCall::recording), DAEMON);
     }
 
     @Override
