@@ -1,4 +1,4 @@
-"""Trains the word-confidence network on what the Java decoder made of held-out speech."""
+"""Trains the word-confidence network on what the second look made of held-out speech."""
 
 import json
 import sys
