@@ -34,7 +34,7 @@ public final class Decoder {
 
     private static final int MOST_HYPOTHESES = 12;
     /** Without a second look no word is this sure, so no value is marked ok. */
-    private static final double UNCHECKED = 0.65;
+    private static final double UNCHECKED = 0.55;
 
     private final boolean readsValues;
 

@@ -57,7 +57,12 @@ final class CueReader {
         }
         CueOdds read = odds(speaker, reading.words());
         boolean agree = agree(reading, streamed);
-        return meaning(decide(read, stream, agree), agree ? List.of(read, stream) : List.of(read));
+        Cue cue = decide(read, stream, agree);
+        // A caller's announcement runs into its digits and is often misread, so any doubt about it keeps them masked.
+        boolean doubted = speaker == Side.CALLER && cue.isHarmless() && stream.ofAny(Cue::isSecret) >= SECRET;
+
+        boolean unsupported = streamed.isEmpty() && isWeaklyHarmless(read);
+        return meaning(doubted || unsupported ? Cue.NONE : cue, agree ? List.of(read, stream) : List.of(read));
     }
 
     static boolean agree(PhraseReading reading, List<String> streamed) {
@@ -118,23 +123,20 @@ final class CueReader {
     }
 
     private static Cue decide(CueOdds read, CueOdds stream, boolean agree) {
-        if (read.likeliest(any -> true).isHarmless() && read.ofAny(Cue::isHarmless) < BEYOND_DOUBT) {
-            // A wrong harmless cue lets a whole value through, so even rough words may overrule a weak one.
-            Cue warning = stream.likeliest(cue -> cue.isSecret() || cue == Cue.AGAIN);
-            if (stream.of(warning) >= SECRET_FROM_STREAM) {
-                return warning;
-            }
-        }
-        if (!agree) {
-            return decide(read);
-        }
-        CueOdds both = read.weighedBy(stream);
+        CueOdds both = agree ? read.weighedBy(stream) : read;
         if (read.ofAny(Cue::isSecret) >= SECRET_FROM_READING) {
             return both.likeliest(Cue::isSecret);
         }
-        boolean streamIsSure = stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM
-                && !decide(read).isHarmless();
-        return streamIsSure ? stream.likeliest(Cue::isSecret) : decide(both);
+        // A wrong harmless cue lets a whole value through, so even rough words may overrule one.
+        boolean leansHarmless = read.likeliest(any -> true).isHarmless();
+        if ((agree || leansHarmless) && stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM) {
+            return stream.likeliest(Cue::isSecret);
+        }
+        return isWeaklyHarmless(read) && stream.of(Cue.AGAIN) >= SECRET_FROM_STREAM ? Cue.AGAIN : decide(both);
+    }
+
+    private static boolean isWeaklyHarmless(CueOdds odds) {
+        return odds.likeliest(any -> true).isHarmless() && odds.ofAny(Cue::isHarmless) < BEYOND_DOUBT;
     }
 
     private static Cue decide(CueOdds odds) {

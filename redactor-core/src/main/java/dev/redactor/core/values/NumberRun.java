@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A number that is being spoken or keyed: its words so far, what they read as, and when it ends. */
 public final class NumberRun {
     /** Leaves time for "no, sorry". */
-    private static final int COMPLETE_WAIT = Frames.ofMs(700);
+    private static final int COMPLETE_WAIT = Frames.ofMs(600);
 
     private static final int OPEN_LENGTH_WAIT = Frames.ofMs(3000);
     private static final int UNFINISHED_WAIT = Frames.ofMs(15_000);

@@ -39,7 +39,7 @@ public final class SpokenNumbers implements NumberReader {
 
     private static final double SLIPS_PAST_CHECKSUM = 0.1;
     /** Most wrong words give a value of the wrong length, or a close rival that takes its share. */
-    private static final double SLIPS_PAST_FORM = 0.25;
+    private static final double SLIPS_PAST_FORM = 0.15;
 
     private final Clock clock;
 

@@ -90,7 +90,7 @@ public record Models(
                 new ConfidenceNetwork(source.resolve(ConfidenceNetwork.FILE)));
     }
 
-    private static Path cache() {
+    public static Path cache() {
         String base = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
         return (base.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(base))
                 .resolve("redactor/moonshine-tiny");

@@ -91,6 +91,14 @@ class HarmlessNumbersTest {
     }
 
     @Test
+    void aCallersAnnouncementThatOneRecogniserTakesForASecretExcusesNothing() {
+        call.phraseModel = words -> PhraseReading.of(Text.words("the order number is"), -3);
+        call.caller("the routing number is three two nine three nine seven").finish();
+
+        assertThat(call.heard()).doesNotContain("three", "two", "nine", "seven");
+    }
+
+    @Test
     void halfAQuestionExcusesNothing() {
         call.agent("and how much of the routing number do you have")
                 .pause(-2400)

@@ -7,6 +7,7 @@ import dev.redactor.core.Frames;
 import dev.redactor.core.Side;
 import dev.redactor.core.evidence.Text;
 import dev.redactor.server.evaluate.Truth;
+import dev.redactor.server.pipeline.Models;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -30,7 +31,7 @@ final class MoonshineAlone {
     static void measure(List<LabelledCall> calls, Table table) throws IOException, OrtException {
         Map<Path, Long> cpuNanos = new HashMap<>();
         int words = 0;
-        Path model = PhraseModelFiles.fetch(PhraseModelFiles.HUB, cache(), System.err::println);
+        Path model = PhraseModelFiles.fetch(PhraseModelFiles.HUB, Models.cache(), System.err::println);
         try (StockMoonshine moonshine = new StockMoonshine(model)) {
             moonshine.read(new float[Frames.RATE]);
             for (LabelledCall call : calls) {
@@ -83,11 +84,5 @@ final class MoonshineAlone {
                     spans.add(new Span(goesOn ? spans.remove(last).first() : word.firstFrame(), word.endFrame()));
                 });
         return spans;
-    }
-
-    /** Where the product keeps the model. */
-    private static Path cache() {
-        String base = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
-        return Path.of(base.isEmpty() ? System.getProperty("user.home") + "/.cache" : base, "redactor/moonshine-tiny");
     }
 }
