@@ -20,9 +20,9 @@ public final class Decoder {
 
     private static final float BEAM = 16;
     private static final float WORD_BEAM = 12;
-    private static final int MOST_TOKENS = 100;
+    private static final int MOST_TOKENS = 150;
     /** The agent's words are only a second opinion on a cue. */
-    private static final int MOST_AGENT_TOKENS = 50;
+    private static final int MOST_AGENT_TOKENS = 100;
 
     private static final int MOST_JUNCTIONS = 8;
     /** A digit shorter than this is nearly always a splinter of its neighbour. */

@@ -71,6 +71,7 @@ public final class DigitReader {
             Hypothesis withPosteriors = each.withConfidences(word -> Hypothesis.posterior(word, kept));
             rated.add(rated.isEmpty() ? rated(withPosteriors, odds, kept, firstPass) : withPosteriors);
         }
+
         return rated;
     }
 
@@ -92,6 +93,13 @@ public final class DigitReader {
         float[] estimates = confidence.apply(words.stream()
                 .map(word -> WordFeatures.of(word, phones(word.text()), odds.around(word), all, firstPass))
                 .toList());
+        // Digits that repeat run into each other and look doubtful, but only their count is in doubt.
+        float counted = (float) Math.exp(best.logProbability());
+        for (int i = 1; i < words.size(); i++) {
+            if (words.get(i).text().equals(words.get(i - 1).text())) {
+                estimates[i] = Math.max(estimates[i], counted);
+            }
+        }
         return best.withConfidences(word -> estimates[words.indexOf(word)]);
     }
 

@@ -43,6 +43,13 @@ class DigitReaderTest {
     }
 
     @Test
+    void aSlurredRepeatIsAsSureAsTheCount() {
+        Hypothesis best = read("EY T - EY T/D - EY/IY T/D", "eight eight eight").get(0);
+
+        assertThat(best.words().get(2).confidence()).isGreaterThanOrEqualTo((float) Math.exp(best.logProbability()));
+    }
+
+    @Test
     void letsTheStreamingDecoderSettleWhatItCannotTellApart() {
         List<Hypothesis> readings = read("S IH K S - F/N AY V/N", "six nine");
 

@@ -30,6 +30,9 @@ final class CueReader {
     private static final double AGREEMENT = 0.4;
 
     private static final double HARMLESS = 0.6;
+    /** Mean log probability per word. A misread question scores below this. */
+    private static final double FLUENT = -5.5;
+
     private static final double PLAIN = 0.8;
     private static final double BEYOND_DOUBT = 0.9;
     private static final double SECRET_THAT_VETOES_HARMLESS = 0.2;
@@ -58,11 +61,25 @@ final class CueReader {
         CueOdds read = odds(speaker, reading.words());
         boolean agree = agree(reading, streamed);
         Cue cue = decide(read, stream, agree);
-        // A caller's announcement runs into its digits and is often misread, so any doubt about it keeps them masked.
-        boolean doubted = speaker == Side.CALLER && cue.isHarmless() && stream.ofAny(Cue::isSecret) >= SECRET;
+        if (cue.isHarmless()
+                && !(isSureOfHarmless(reading, streamed, read, stream)
+                        && (speaker == Side.AGENT || announcesPlainly(cue, agree || streamed.isEmpty(), stream)))) {
+            cue = speaker == Side.AGENT ? Cue.MOVED_ON : Cue.NONE;
+        }
+        return meaning(cue, agree ? List.of(read, stream) : List.of(read));
+    }
 
-        boolean unsupported = streamed.isEmpty() && isWeaklyHarmless(read);
-        return meaning(doubted || unsupported ? Cue.NONE : cue, agree ? List.of(read, stream) : List.of(read));
+    /** A wrong harmless cue lets a whole value through, so a weak one counts only if it was plainly read. */
+    private static boolean isSureOfHarmless(
+            PhraseReading reading, List<String> streamed, CueOdds read, CueOdds stream) {
+        return read.ofAny(Cue::isHarmless) >= BEYOND_DOUBT
+                || (agree(reading, streamed)
+                        && (reading.fluency() >= FLUENT || stream.ofAny(Cue::isHarmless) >= BEYOND_DOUBT));
+    }
+
+    /** A caller's announcement runs into its digits and is often misread, and almost any words can lead to an amount. */
+    private static boolean announcesPlainly(Cue cue, boolean uncontested, CueOdds stream) {
+        return stream.ofAny(Cue::isSecret) < SECRET && (uncontested || cue != Cue.SMALL);
     }
 
     static boolean agree(PhraseReading reading, List<String> streamed) {
@@ -127,7 +144,7 @@ final class CueReader {
         if (read.ofAny(Cue::isSecret) >= SECRET_FROM_READING) {
             return both.likeliest(Cue::isSecret);
         }
-        // A wrong harmless cue lets a whole value through, so even rough words may overrule one.
+        // Even rough words may overrule a harmless cue.
         boolean leansHarmless = read.likeliest(any -> true).isHarmless();
         if ((agree || leansHarmless) && stream.ofAny(Cue::isSecret) >= SECRET_FROM_STREAM) {
             return stream.likeliest(Cue::isSecret);

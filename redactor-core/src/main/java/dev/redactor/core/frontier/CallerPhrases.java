@@ -65,10 +65,8 @@ public final class CallerPhrases {
         for (Phrase phrase : phrases) {
             if (phrase.awaits(request)) {
                 // The phrase recogniser tends to leave digits out, so after a cue its word alone settles no doubt.
-                phrase.doubtful = phrase.doubtful
-                        && !dialogue.isGuarded()
-                        && !dialogue.isWary()
-                        && !dialogue.isSecretCue(reading);
+                phrase.announces = dialogue.isSecretCue(reading);
+                phrase.doubtful &= !dialogue.isGuarded() && !dialogue.isWary() && !phrase.announces;
                 boolean cleared = phrase.judge(
                         reading,
                         streamed,

@@ -99,6 +99,14 @@ class HarmlessNumbersTest {
     }
 
     @Test
+    void aGarbledLeadInIsNoAnnouncementOfAnAmount() {
+        call.phraseModel = words -> PhraseReading.of(Text.words("if you're at"), -4);
+        call.caller("here goes five six seven six two four").finish();
+
+        assertThat(call.heard()).doesNotContain("five", "six", "seven", "two", "four");
+    }
+
+    @Test
     void halfAQuestionExcusesNothing() {
         call.agent("and how much of the routing number do you have")
                 .pause(-2400)
