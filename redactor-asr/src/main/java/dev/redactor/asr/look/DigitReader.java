@@ -97,6 +97,7 @@ public final class DigitReader {
         float counted = (float) Math.exp(best.logProbability());
         for (int i = 1; i < words.size(); i++) {
             if (words.get(i).text().equals(words.get(i - 1).text())) {
+                estimates[i - 1] = Math.max(estimates[i - 1], counted);
                 estimates[i] = Math.max(estimates[i], counted);
             }
         }

@@ -48,7 +48,8 @@ final class SiteCues {
                     ? withRival(usual, secret.meaning())
                     : laterSecret(speaker, streamed, secret);
         }
-        if (usual.isHarmless() && types.lastIn(reading.words(), Meaning::isHarmless) == null) {
+        if ((usual.isHarmless() || usual.cue() == Cue.MOVED_ON)
+                && types.lastIn(reading.words(), Meaning::isHarmless) == null) {
             // Misheard, the name of a site's secret reads as some reference's, which would let it all through.
             secret = types.lastNearSecretIn(reading.words());
             if (secret != null) {
