@@ -94,7 +94,10 @@ public final class DigitReader {
                 .map(word -> WordFeatures.of(word, phones(word.text()), odds.around(word), all, firstPass))
                 .toList());
         // Digits that repeat run into each other and look doubtful, but only their count is in doubt.
-        float counted = (float) Math.exp(best.logProbability());
+        float counted = (float) all.stream()
+                .filter(each -> numbers(each).equals(numbers(best)))
+                .mapToDouble(each -> Math.exp(each.logProbability()))
+                .sum();
         for (int i = 1; i < words.size(); i++) {
             if (words.get(i).text().equals(words.get(i - 1).text())) {
                 estimates[i - 1] = Math.max(estimates[i - 1], counted);
@@ -102,6 +105,12 @@ public final class DigitReader {
             }
         }
         return best.withConfidences(word -> estimates[words.indexOf(word)]);
+    }
+
+    private static List<String> numbers(Hypothesis reading) {
+        return Word.texts(reading.words()).stream()
+                .filter(NumberWords::contains)
+                .toList();
     }
 
     /** The number words, and any other that the streaming decoder heard. */

@@ -31,11 +31,11 @@ class BrowserTest {
     /** The part of the bundled call from the question about the card to the next question. */
     private static final int CARD_FROM_MS = 8400;
 
-    private static final int CARD_TO_MS = 18_400;
+    private static final int CARD_TO_MS = 20_400;
     /** The question about the security code, and its answer. */
-    private static final int CODE_FROM_MS = 20_600;
+    private static final int CODE_FROM_MS = 22_600;
 
-    private static final int CODE_TO_MS = 23_900;
+    private static final int CODE_TO_MS = 25_900;
 
     @TempDir
     static Path folder;
@@ -73,6 +73,7 @@ class BrowserTest {
         SpokenCall call = SpokenCall.demo(server, "pay", G711.PCMU).between(CARD_FROM_MS, CARD_TO_MS);
         browser.open(screenUrl("pay"), 340, 560);
         browser.shows(".status", "You hear the caller");
+        browser.shows(".types", "Card");
         browser.find(".types [data-type=card_number]").sendKeys(Keys.ENTER);
         browser.shows(CARD_ROW, "Card number", "Waiting");
 
