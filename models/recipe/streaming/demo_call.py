@@ -10,8 +10,8 @@ from dialogues.script import Script, Turn
 from streaming.calls import FIRST_SPEAKER, perform, synthetic, write_call
 from streaming.voices import Kokoro
 
-_GROUPS = ["eight, eight, eight, eight", "eight, eight, eight, eight", "one, eight, eight, one"]
-_SECRETS = [("card_number", "4012888888881881"), ("expiry", "0934"), ("cvv", "527")]
+_CARD = "four zero one two, zero zero zero zero, three three three three, zero zero two six"
+_SECRETS = [("card_number", "4012000033330026"), ("expiry", "0934"), ("cvv", "527")]
 _TURNS = [
     Turn("agent", "Billing, how can I help?", "moved_on"),
     Turn("caller", "Hi, I'd like to pay for my order.", "none"),
@@ -19,8 +19,7 @@ _TURNS = [
     Turn("caller", "It's", "none", "six three nine five two", "number"),
     Turn("agent", "Thanks. And the long number on your card?", "card_number"),
     Turn("caller", "Hang on, let me get my wallet.", "none"),
-    Turn("caller", "", "none", "four zero one two", secret=0, gap_s=1.2),
-    *(Turn("caller", "", "none", group, secret=0, gap_s=0.2) for group in _GROUPS),
+    Turn("caller", "", "none", _CARD, secret=0, gap_s=1.2),
     Turn("agent", "When does it expire?", "expiry"),
     Turn("caller", "", "none", "September twenty thirty four", secret=1),
     Turn("agent", "And the code on the back?", "cvv"),

@@ -25,7 +25,7 @@ class CommandsTest {
                     .containsPattern("screen is at http://127.0.0.1:\\d+/demo#key=")
                     .containsPattern("caller .*pay for my order")
                     .containsPattern("caller +(\\*\\*\\* ){15}\\*\\*\\*")
-                    .containsPattern("card_number = 4012888888881881 \\(\\w+, signature verified\\)");
+                    .containsPattern("card_number = 4012000033330026 \\(\\w+, signature verified\\)");
             assertThat(folder.resolve("demo-heard.wav")).isNotEmptyFile();
         }
     }

@@ -77,7 +77,7 @@ class SpeechTest {
                 .extracting(event -> event.path("data"))
                 .anySatisfy(data -> {
                     assertThat(data.path("call_id").asText()).isEqualTo(codec.name());
-                    assertThat(data.path("value").asText()).isEqualTo("4012888888881881");
+                    assertThat(data.path("value").asText()).isEqualTo("4012000033330026");
                     assertThat(data.path("node_url").asText()).isEqualTo(server.url);
                 });
     }
@@ -118,10 +118,10 @@ class SpeechTest {
     @Test
     void noSecretReachesTheLogTheMetricsOrAFile() throws Exception {
         String digit = "(zero|oh|one|two|three|four|five|six|seven|eight|nine)";
-        Pattern secret = Pattern.compile("(?i)40128888|88881881|september|" + digit + "\\W+" + digit);
+        Pattern secret = Pattern.compile("(?i)40120000|33330026|september|" + digit + "\\W+" + digit);
         assertThat(server.output())
                 .contains("audit captured type=card_number")
-                .doesNotContainPattern("\\b(0934|1881)\\b|[ =]527\\b");
+                .doesNotContainPattern("\\b(0934|0026)\\b|[ =]527\\b");
         assertThat(server.send(server.request("/metrics")).body())
                 .contains("type=\"card_number\"")
                 .doesNotContainPattern(secret);

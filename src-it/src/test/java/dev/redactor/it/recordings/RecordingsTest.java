@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The commands that take recordings, run on the demo call. */
 class RecordingsTest {
-    private static final String CARD = "4012888888881881";
+    private static final String CARD = "4012000033330026";
 
     @TempDir
     Path folder;

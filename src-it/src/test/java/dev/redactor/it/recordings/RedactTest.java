@@ -94,7 +94,7 @@ class RedactTest {
         JsonNode words = json("the call.transcript.json").get("words");
         assertThat(String.join(" ", words.findValuesAsText("text")))
                 .containsSubsequence("six three nine five two", "wallet", "[card_number]", "[expiry]", "[cvv]")
-                .doesNotContain("eight", "september", "seven");
+                .doesNotContain("zero", "september", "seven");
         assertThat(words.findValues("start").stream().map(JsonNode::asDouble).toList())
                 .isSorted();
         assertThat(folder.resolve("out/the call.transcript.vtt"))

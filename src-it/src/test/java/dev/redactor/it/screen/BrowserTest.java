@@ -31,11 +31,11 @@ class BrowserTest {
     /** The part of the bundled call from the question about the card to the next question. */
     private static final int CARD_FROM_MS = 8400;
 
-    private static final int CARD_TO_MS = 20_400;
+    private static final int CARD_TO_MS = 19_700;
     /** The question about the security code, and its answer. */
-    private static final int CODE_FROM_MS = 22_600;
+    private static final int CODE_FROM_MS = 21_950;
 
-    private static final int CODE_TO_MS = 25_900;
+    private static final int CODE_TO_MS = 25_200;
 
     @TempDir
     static Path folder;
@@ -101,12 +101,12 @@ class BrowserTest {
         new Thread(playing).start();
         browser.shows(CARD_ROW, "Visa", "Captured");
         browser.shows(".log", "card", "wallet", "•••");
-        assertThat(browser.find(CARD_ROW + " .dots").getAccessibleName()).isEqualTo("16 digits, ending 1 8 8 1");
+        assertThat(browser.find(CARD_ROW + " .dots").getAccessibleName()).isEqualTo("16 digits, ending 0 0 2 6");
         assertThat(browser.driver.executeScript("return [...seen].join()").toString())
                 .contains("Caller is masked", "Listening")
                 .containsPattern("dots=[1-6]\\.")
                 .containsPattern("dots=([7-9]|1[0-3])\\.")
-                .doesNotContainPattern("(?i)4\\W*0\\W*1|8\\W*8\\W*8|\\b(four|zero|eight)\\b");
+                .doesNotContainPattern("(?i)4\\W*0\\W*1|3\\W*3\\W*3|\\b(four|zero|three)\\b");
 
         server.post("/calls/pay/transaction", Server.OPERATOR_KEY, "{\"result\": \"approved\"}");
         browser.shows(".transaction", "Payment approved");
