@@ -94,7 +94,7 @@ public final class Call implements EvidenceSink {
     public void utterance(Side side, Utterance utterance) {
         partial(side, utterance.best());
         if (side == Side.CALLER) {
-            unsorted.add(utterance);
+            unsorted.add(SecondLook.unchecked(utterance));
         } else {
             transcript.agentSaid(utterance);
         }

@@ -33,8 +33,6 @@ public final class Decoder {
     private static final float DIGIT_BONUS = 1;
 
     private static final int MOST_HYPOTHESES = 12;
-    /** Without a second look no word is this sure, so no value is marked ok. */
-    private static final double UNCHECKED = 0.55;
 
     private final boolean readsValues;
 
@@ -104,12 +102,7 @@ public final class Decoder {
 
     public Utterance finish() {
         List<Junction> ends = junctions.isEmpty() ? List.of(tokens.origins[tokens.best]) : junctions;
-        return new Utterance(
-                start,
-                frame,
-                BestPaths.through(ends, readsValues && heardNumber ? MOST_HYPOTHESES : 1).stream()
-                        .map(each -> each.withConfidences(word -> UNCHECKED * word.confidence()))
-                        .toList());
+        return new Utterance(start, frame, BestPaths.through(ends, readsValues && heardNumber ? MOST_HYPOTHESES : 1));
     }
 
     private void weigh(float[] logPosteriors, float number) {

@@ -16,12 +16,25 @@ public final class SecondLook {
     private static final int PADDING = Frames.ofMs(100);
     private static final int SHORTEST = Frames.ofMs(120);
 
+    /** Without a second look no word is surer than this, which keeps its value from being marked ok. */
+    private static final double UNCHECKED = 0.55;
+
     private final Utterance utterance;
     private final PhraseRequest request;
 
     private SecondLook(Utterance utterance, int start, int end) {
         this.utterance = utterance;
         request = new PhraseRequest(Side.CALLER, start, end, false, shifted(utterance.hypotheses(), -start));
+    }
+
+    /** What the streaming recogniser's utterance is worth until a look replaces its readings. */
+    public static Utterance unchecked(Utterance utterance) {
+        return new Utterance(
+                utterance.start(),
+                utterance.end(),
+                utterance.hypotheses().stream()
+                        .map(each -> each.withConfidences(word -> UNCHECKED * word.confidence()))
+                        .toList());
     }
 
     /** Null when there is no sign of a digit. An utterance ends in more silence than the look needs. */

@@ -11,6 +11,14 @@ class FailingClosedTest {
     private final ScriptedCall call = new ScriptedCall();
 
     @Test
+    void aValueThatGotNoSecondLookIsUncertain() {
+        call.secondLookRuns = false;
+        call.agent("what is the security code").caller("five two seven").finish();
+
+        assertThat(call.values()).containsExactly("cvv 527 uncertain");
+    }
+
+    @Test
     void audioWithNoEvidenceIsMasked() {
         call.recogniserRuns = false;
         call.caller("hello is anyone there").finish();

@@ -66,6 +66,7 @@ final class ScriptedCall implements CallEvents {
     int readingTime = READING_TIME;
     Function<List<String>, PhraseReading> phraseModel = words -> PhraseReading.of(words, LANGUAGE.fluency(words));
     boolean recogniserRuns = true;
+    boolean secondLookRuns = true;
 
     private final List<Spoken> script = new ArrayList<>();
     private final Map<Integer, Finished> finished = new HashMap<>();
@@ -211,6 +212,12 @@ final class ScriptedCall implements CallEvents {
             finished.forEach((end, utterance) -> report(frame, end, utterance));
         }
         for (PhraseRequest request : due.getOrDefault(now, List.of())) {
+            if (secondLookRuns && !request.candidates().isEmpty()) {
+                call.read(
+                        request,
+                        PhraseReading.looked(List.of(request.candidates().get(0).withConfidences(word -> 1))));
+                continue;
+            }
             call.read(
                     request,
                     phraseModel.apply(script.stream()
