@@ -11,6 +11,7 @@
   <properties>
     <javacpp.version>1.5.13</javacpp.version>
     <ffmpeg.version>8.0.1-${javacpp.version}</ffmpeg.version>
+    <ffmpeg.platform>linux-x86_64</ffmpeg.platform>
   </properties>
 
   <dependencies>
@@ -42,17 +43,57 @@
       <groupId>org.bytedeco</groupId>
       <artifactId>ffmpeg</artifactId>
       <version>${ffmpeg.version}</version>
-      <classifier>linux-x86_64</classifier>
+      <classifier>${ffmpeg.platform}</classifier>
     </dependency>
     <dependency>
       <groupId>org.bytedeco</groupId>
       <artifactId>javacpp</artifactId>
       <version>${javacpp.version}</version>
-      <classifier>linux-x86_64</classifier>
+      <classifier>${ffmpeg.platform}</classifier>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
   </dependencies>
+
+  <!-- FFmpeg's libraries are large, so a build takes only those of the machine that it runs on. -->
+  <profiles>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <ffmpeg.platform>linux-arm64</ffmpeg.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <ffmpeg.platform>macosx-arm64</ffmpeg.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-x86_64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+          <arch>x86_64</arch>
+        </os>
+      </activation>
+      <properties>
+        <ffmpeg.platform>macosx-x86_64</ffmpeg.platform>
+      </properties>
+    </profile>
+  </profiles>
 </project>
