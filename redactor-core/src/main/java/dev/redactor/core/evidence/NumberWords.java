@@ -4,22 +4,29 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The words that spoken numbers are made of. */
 public final class NumberWords {
+    /** Each is at the index of its value. */
+    public static final List<String> UNITS = Text.words("zero one two three four five six seven eight nine ten eleven"
+            + " twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen");
+
+    public static final List<String> DIGITS = UNITS.subList(0, 10);
+    public static final List<String> TENS = Text.words("twenty thirty forty fifty sixty seventy eighty ninety");
+    /** Number words that are ordinary when no number stands beside them. */
+    public static final Set<String> EVERYDAY = Set.of("one", "oh");
+
     private static final Map<String, Integer> CARDINALS = new HashMap<>();
     private static final List<String> MONTHS =
             Text.words("january february march april may june july august september october november december");
     private static final Map<String, Integer> REPEATS = Map.of("double", 2, "triple", 3, "treble", 3);
 
     static {
-        List<String> units = Text.words("zero one two three four five six seven eight nine ten eleven twelve"
-                + " thirteen fourteen fifteen sixteen seventeen eighteen nineteen");
-        List<String> tens = Text.words("twenty thirty forty fifty sixty seventy eighty ninety");
-        units.forEach(word -> CARDINALS.put(word, units.indexOf(word)));
-        tens.forEach(word -> CARDINALS.put(word, 20 + 10 * tens.indexOf(word)));
+        UNITS.forEach(word -> CARDINALS.put(word, UNITS.indexOf(word)));
+        TENS.forEach(word -> CARDINALS.put(word, 20 + 10 * TENS.indexOf(word)));
         CARDINALS.putAll(Map.of("oh", 0, "o", 0, "hundred", 100, "thousand", 1000));
     }
 

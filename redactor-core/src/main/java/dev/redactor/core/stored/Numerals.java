@@ -1,13 +1,11 @@
 package dev.redactor.core.stored;
 
+import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.Text;
 import java.util.List;
 
 /** Spells out written digits, since the number grammar knows only words. */
 final class Numerals {
-    private static final List<String> UNITS = Text.words("zero one two three four five six seven eight nine ten eleven"
-            + " twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen");
-    private static final List<String> TENS = Text.words("twenty thirty forty fifty sixty seventy eighty ninety");
 
     private Numerals() {}
 
@@ -15,7 +13,7 @@ final class Numerals {
     static List<String> spelled(String word) {
         return Text.isNumeral(word)
                 ? word.codePoints()
-                        .mapToObj(digit -> UNITS.get(Character.digit(digit, 10)))
+                        .mapToObj(digit -> NumberWords.UNITS.get(Character.digit(digit, 10)))
                         .toList()
                 : List.of(word);
     }
@@ -26,10 +24,10 @@ final class Numerals {
             return spelled(word);
         }
         int value = Integer.parseInt(word);
-        if (value < UNITS.size()) {
-            return List.of(UNITS.get(value));
+        if (value < NumberWords.UNITS.size()) {
+            return List.of(NumberWords.UNITS.get(value));
         }
-        String tens = TENS.get(value / 10 - 2);
-        return value % 10 == 0 ? List.of(tens) : List.of(tens, UNITS.get(value % 10));
+        String tens = NumberWords.TENS.get(value / 10 - 2);
+        return value % 10 == 0 ? List.of(tens) : List.of(tens, NumberWords.UNITS.get(value % 10));
     }
 }

@@ -31,7 +31,6 @@ public final class Transcript {
     /** One mask stands for a whole value, through the pauses between its groups. */
     private static final int MASK_GAP = Frames.ofMs(3000);
 
-    private static final Set<String> EVERYDAY = Set.of("one", "oh");
     private static final Set<String> UNITS = Set.of("digit", "digits");
 
     private final CallEvents events;
@@ -121,7 +120,7 @@ public final class Transcript {
         String word = words.get(at);
         boolean alone = at + 1 < words.size()
                 && !NumberWords.twoInARow(words.subList(Math.max(0, at - 1), at + 2))
-                && (EVERYDAY.contains(word) || word.equals("may") || UNITS.contains(words.get(at + 1)));
+                && (NumberWords.EVERYDAY.contains(word) || word.equals("may") || UNITS.contains(words.get(at + 1)));
         return NumberWords.contains(word) && !alone;
     }
 }

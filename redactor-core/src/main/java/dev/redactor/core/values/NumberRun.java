@@ -4,7 +4,7 @@ import dev.redactor.core.Frames;
 import dev.redactor.core.dialogue.Cue;
 import dev.redactor.core.dialogue.Meaning;
 import dev.redactor.core.evidence.Hypothesis;
-import dev.redactor.core.evidence.Text;
+import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.Utterance;
 import dev.redactor.core.evidence.Word;
 import java.util.ArrayList;
@@ -27,8 +27,6 @@ public final class NumberRun {
     private static final int MAX_PARTS = 96;
     /** Slower than anyone reads a digit, so a run is caught even when the decoder hears no digits in it. */
     private static final int SLOWEST_DIGIT = Frames.ofMs(750);
-
-    private static final List<String> DIGIT_NAMES = Text.words("zero one two three four five six seven eight nine");
 
     private final NumberReader reader;
     private final int start;
@@ -126,7 +124,7 @@ public final class NumberRun {
         keys.append(key);
         terminated = key == '#';
         if (Character.isDigit(key)) {
-            Word word = new Word(DIGIT_NAMES.get(key - '0'), frame, frame + 1, 1);
+            Word word = new Word(NumberWords.DIGITS.get(key - '0'), frame, frame + 1, 1);
             add(new Utterance(frame, frame + 1, List.of(new Hypothesis(List.of(word), 0))));
         } else if (key == '*') {
             startOver(frame);

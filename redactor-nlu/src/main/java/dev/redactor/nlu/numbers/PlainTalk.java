@@ -20,9 +20,6 @@ final class PlainTalk {
     /** A phrase this short must not end in what may be a first digit: "it's for". */
     private static final int SHORT_PHRASE = 3;
 
-    /** Number words that are ordinary when no number stands beside them. */
-    private static final Set<String> EVERYDAY = Set.of("one", "oh");
-
     private static final Set<String> SOUND_LIKE_DIGITS = Set.copyOf(Text.words("one oh won when to too do tree free for"
             + " fore far fine fire sex sick ate hate hey mine night none owe hero cero uno dos tres cuatro cinco seis"
             + " siete ocho nueve"));
@@ -43,6 +40,6 @@ final class PlainTalk {
                 && (words.size() > SHORT_PHRASE || !SOUND_LIKE_DIGITS.contains(words.get(words.size() - 1)))
                 && !NumberWords.twoInARow(words)
                 && !repeatsItself
-                && words.stream().allMatch(word -> EVERYDAY.contains(word) || !NumberWords.contains(word));
+                && words.stream().allMatch(word -> NumberWords.EVERYDAY.contains(word) || !NumberWords.contains(word));
     }
 }

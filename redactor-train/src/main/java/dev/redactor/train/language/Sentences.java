@@ -1,10 +1,10 @@
 package dev.redactor.train.language;
 
+import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.Text;
 import dev.redactor.train.corpus.Pronunciations;
 import dev.redactor.train.corpus.Turn;
 import dev.redactor.train.site.SiteCall;
-import dev.redactor.train.site.Stretches;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -60,7 +60,7 @@ public final class Sentences {
         calls.stream().flatMap(SiteCall::stretches).forEach(stretch -> {
             List<String> words = new ArrayList<>(stretch.words());
             for (int i = 0; stretch.number() != null && i < MADE_UP_DIGITS; i++) {
-                words.add(Stretches.DIGITS.get(random.nextInt(Stretches.DIGITS.size())));
+                words.add(NumberWords.DIGITS.get(random.nextInt(NumberWords.DIGITS.size())));
             }
             int first = 0;
             for (int end = 0; end <= words.size(); end++) {

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts a turn's text at its pauses and numbers, and drops the numbers' digits, in case one was left unmasked. */
 public final class Stretches {
-    public static final List<String> DIGITS = Text.words("zero one two three four five six seven eight nine");
 
     private static final Pattern BREAK = Pattern.compile("\\[([^\\[\\]]{1,60})]|[.?!]");
     private static final Pattern ORDINAL_ENDING = Pattern.compile("(?<=\\d)(st|nd|rd|th)\\b");
@@ -98,7 +97,8 @@ public final class Stretches {
         if (mask != null || length > 1) {
             cut(mask != null ? mask : new Unmasked(length));
         } else {
-            run.forEach(word -> words.add(Text.isNumeral(word) ? DIGITS.get(Integer.parseInt(word)) : word));
+            run.forEach(
+                    word -> words.add(Text.isNumeral(word) ? NumberWords.DIGITS.get(Integer.parseInt(word)) : word));
         }
         run.clear();
         mask = null;
