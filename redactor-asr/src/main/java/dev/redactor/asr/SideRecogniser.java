@@ -39,7 +39,7 @@ public final class SideRecogniser {
     private final AudioHistory audio = new AudioHistory();
     private final EnergyVad vad = new EnergyVad();
     private final Spectra spectra = new Spectra();
-    private final NetworkStream stream = new NetworkStream();
+    private final NetworkStream stream;
     private final EndPointer endPointer = new EndPointer();
     private final Decoder decoder;
     /** The steps at which the VAD was open, from {@code TRAIL_STEPS} before the next step on. */
@@ -53,6 +53,7 @@ public final class SideRecogniser {
     public SideRecogniser(StreamingModels models, Side side, EvidenceSink sink) {
         this.side = side;
         this.sink = sink;
+        stream = new NetworkStream(models.acoustic());
         decoder = new Decoder(models, side == Side.CALLER);
     }
 

@@ -1,11 +1,16 @@
 package dev.redactor.asr.acoustic;
 
+import static java.util.Objects.requireNonNull;
+
+import ai.onnxruntime.NodeInfo;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
+import ai.onnxruntime.TensorInfo;
 import dev.redactor.asr.Onnx;
 import dev.redactor.core.BadInputException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -20,16 +25,17 @@ public final class AcousticModel {
     public static final int STATES = 79;
     public static final int SILENCE = 0;
 
-    static final int CACHES = 8;
-    static final int HEADS = 6;
     static final int HEAD_WIDTH = 64;
     static final int MEMORY_STEPS = 20;
     static final int POSITIONS = 750;
     static final int NUMBER_WIDTH = 128;
 
     private static final String FORMAT = "1";
+    private static final int INPUTS_BEFORE_CACHES = 4;
 
     private final OrtSession session;
+    private final List<String> caches = new ArrayList<>();
+    private final int heads;
     private final List<String> phones;
     private final float[] logPriors = new float[STATES];
 
@@ -45,6 +51,10 @@ public final class AcousticModel {
             for (int state = 0; state < STATES; state++) {
                 logPriors[state] = Float.parseFloat(priors[state]);
             }
+            Map<String, NodeInfo> inputs = session.getInputInfo();
+            inputs.keySet().stream().skip(INPUTS_BEFORE_CACHES).forEach(caches::add);
+            heads = (int)
+                    ((TensorInfo) requireNonNull(inputs.get(caches.get(0))).getInfo()).getShape()[1];
         } catch (OrtException | NumberFormatException | IndexOutOfBoundsException e) {
             throw Onnx.damaged(file, e);
         }
@@ -57,6 +67,20 @@ public final class AcousticModel {
 
     public float logPrior(int state) {
         return logPriors[state];
+    }
+
+    /** The inputs that hold what the attention layers remember. */
+    List<String> caches() {
+        return caches;
+    }
+
+    /** Each cache has this many rings of {@link #MEMORY_STEPS} rows. */
+    int heads() {
+        return heads;
+    }
+
+    int cacheSize() {
+        return heads * MEMORY_STEPS * HEAD_WIDTH;
     }
 
     OrtSession session() {

@@ -3,7 +3,6 @@ package dev.redactor.asr.acoustic;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OnnxValue;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtSession;
 import dev.redactor.asr.Onnx;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -21,28 +20,32 @@ public final class NetworkBatch implements AutoCloseable {
 
     private static final int POWER = Spectra.ROWS * Spectra.BINS;
     private static final int PHONES = AcousticModel.STEP_FRAMES * AcousticModel.STATES;
-    private static final int NEW_ROWS = AcousticModel.CACHES * AcousticModel.HEADS;
+
     private static final float UNSEEN = -1e9f;
 
     private record Tensors(Map<String, OnnxTensor> inputs, Map<String, OnnxTensor> outputs) {}
 
-    private final OrtSession session;
+    private final AcousticModel model;
+    private final int rings;
     private final FloatBuffer power = perStream(POWER);
     private final LongBuffer positions = ByteBuffer.allocateDirect(MAX_STREAMS * Long.BYTES)
             .order(ByteOrder.nativeOrder())
             .asLongBuffer();
     private final FloatBuffer unseen = perStream(AcousticModel.MEMORY_STEPS);
     private final FloatBuffer memory = perStream(AcousticModel.NUMBER_WIDTH);
-    private final FloatBuffer[] caches = new FloatBuffer[AcousticModel.CACHES];
+    private final FloatBuffer[] caches;
     private final FloatBuffer phones = perStream(PHONES);
     private final FloatBuffer numbers = perStream(AcousticModel.NUMBER_LAGS);
     private final FloatBuffer nextMemory = perStream(AcousticModel.NUMBER_WIDTH);
-    private final FloatBuffer newRows = perStream(NEW_ROWS * AcousticModel.HEAD_WIDTH);
+    private final FloatBuffer newRows;
     private final Map<Integer, Tensors> bySize = new HashMap<>();
 
     public NetworkBatch(AcousticModel model) {
-        session = model.session();
-        Arrays.setAll(caches, unused -> perStream(NetworkStream.CACHE_SIZE));
+        this.model = model;
+        caches = new FloatBuffer[model.caches().size()];
+        Arrays.setAll(caches, unused -> perStream(model.cacheSize()));
+        rings = caches.length * model.heads();
+        newRows = perStream(rings * AcousticModel.HEAD_WIDTH);
     }
 
     public void step(List<NetworkStream> streams) throws OrtException {
@@ -54,7 +57,7 @@ public final class NetworkBatch implements AutoCloseable {
             tensors = tensors(streams.size());
             bySize.put(streams.size(), tensors);
         }
-        session.run(tensors.inputs(), tensors.outputs()).close();
+        model.session().run(tensors.inputs(), tensors.outputs()).close();
         for (int row = 0; row < streams.size(); row++) {
             scatter(row, streams.get(row));
         }
@@ -76,7 +79,7 @@ public final class NetworkBatch implements AutoCloseable {
         }
         memory.put(row * AcousticModel.NUMBER_WIDTH, stream.memory);
         for (int cache = 0; cache < caches.length; cache++) {
-            caches[cache].put(row * NetworkStream.CACHE_SIZE, stream.caches[cache]);
+            caches[cache].put(row * model.cacheSize(), stream.caches, cache * model.cacheSize(), model.cacheSize());
         }
     }
 
@@ -87,11 +90,11 @@ public final class NetworkBatch implements AutoCloseable {
         numbers.get(row * AcousticModel.NUMBER_LAGS, stream.numbers);
         nextMemory.get(row * AcousticModel.NUMBER_WIDTH, stream.memory);
         int slot = stream.steps++ % AcousticModel.MEMORY_STEPS;
-        for (int part = 0; part < NEW_ROWS; part++) {
+        for (int ring = 0; ring < rings; ring++) {
             newRows.get(
-                    (row * NEW_ROWS + part) * AcousticModel.HEAD_WIDTH,
-                    stream.caches[part / AcousticModel.HEADS],
-                    (part % AcousticModel.HEADS * AcousticModel.MEMORY_STEPS + slot) * AcousticModel.HEAD_WIDTH,
+                    (row * rings + ring) * AcousticModel.HEAD_WIDTH,
+                    stream.caches,
+                    (ring * AcousticModel.MEMORY_STEPS + slot) * AcousticModel.HEAD_WIDTH,
                     AcousticModel.HEAD_WIDTH);
         }
     }
@@ -102,9 +105,9 @@ public final class NetworkBatch implements AutoCloseable {
         inputs.put("position", OnnxTensor.createTensor(Onnx.ENVIRONMENT, positions.slice(0, size), new long[] {size}));
         inputs.put("unseen", Onnx.view(unseen, size, 1, 1, AcousticModel.MEMORY_STEPS));
         inputs.put("memory", Onnx.view(memory, size, AcousticModel.NUMBER_WIDTH));
-        long[] cacheShape = {size, AcousticModel.HEADS, AcousticModel.MEMORY_STEPS, AcousticModel.HEAD_WIDTH};
+        long[] cacheShape = {size, model.heads(), AcousticModel.MEMORY_STEPS, AcousticModel.HEAD_WIDTH};
         for (int cache = 0; cache < caches.length; cache++) {
-            inputs.put((cache % 2 == 0 ? "keys" : "values") + cache / 2, Onnx.view(caches[cache], cacheShape));
+            inputs.put(model.caches().get(cache), Onnx.view(caches[cache], cacheShape));
         }
         return new Tensors(
                 inputs,
@@ -112,7 +115,7 @@ public final class NetworkBatch implements AutoCloseable {
                         "phones", Onnx.view(phones, size, AcousticModel.STEP_FRAMES, AcousticModel.STATES),
                         "numbers", Onnx.view(numbers, size, AcousticModel.NUMBER_LAGS),
                         "next_memory", Onnx.view(nextMemory, size, AcousticModel.NUMBER_WIDTH),
-                        "new_rows", Onnx.view(newRows, size, NEW_ROWS, 1, AcousticModel.HEAD_WIDTH)));
+                        "new_rows", Onnx.view(newRows, size, rings, 1, AcousticModel.HEAD_WIDTH)));
     }
 
     private static FloatBuffer perStream(int floats) {

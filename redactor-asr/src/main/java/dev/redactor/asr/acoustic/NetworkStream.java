@@ -2,14 +2,18 @@ package dev.redactor.asr.acoustic;
 
 /** What the network remembers of one side of one call, and its latest input and output. */
 public final class NetworkStream {
-    static final int CACHE_SIZE = AcousticModel.HEADS * AcousticModel.MEMORY_STEPS * AcousticModel.HEAD_WIDTH;
+    /** The model's caches, one after another. */
+    final float[] caches;
 
-    final float[][] caches = new float[AcousticModel.CACHES][CACHE_SIZE];
     final float[] memory = new float[AcousticModel.NUMBER_WIDTH];
     final float[][] phones = new float[AcousticModel.STEP_FRAMES][AcousticModel.STATES];
     final float[] numbers = new float[AcousticModel.NUMBER_LAGS];
     float[] spectra = new float[0];
     int steps;
+
+    public NetworkStream(AcousticModel model) {
+        caches = new float[model.caches().size() * model.cacheSize()];
+    }
 
     public void feed(float[] stepSpectra) {
         spectra = stepSpectra;
