@@ -144,7 +144,7 @@ public final class Call implements EvidenceSink {
         frontier.advance();
         while (look == null
                 && !unsorted.isEmpty()
-                && unsorted.element().end() <= frontier.sorted()
+                && unsorted.element().end() <= frontier.followed()
                 && !phrases.awaitsReading()) {
             look = dialogue.isInsideValue() ? SecondLook.at(unsorted.element()) : null;
             if (look == null) {
@@ -154,7 +154,7 @@ public final class Call implements EvidenceSink {
             }
         }
         if (unsorted.isEmpty() && !phrases.busy()) {
-            dialogue.timePassed(frontier.sorted(), agent.unreadSince());
+            dialogue.timePassed(frontier.followed(), agent.unreadSince());
         }
         dialogue.reportProgress();
     }

@@ -99,6 +99,9 @@ final class Answer {
             end(false);
             ask(secret, words, end);
             run = later;
+            if (later != null) {
+                later.expect(expected()); // The value just sent may bear on it, as a card does on its code.
+            }
         }
     }
 
@@ -132,6 +135,10 @@ final class Answer {
         if (run != null) {
             run.startOver(frame);
         }
+    }
+
+    boolean wasSettledBy(int frame) {
+        return run != null && !run.isHarmless() && run.wasSettledBy(frame);
     }
 
     boolean isStillReadAt(int frame) {

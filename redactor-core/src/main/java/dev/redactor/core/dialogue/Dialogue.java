@@ -92,6 +92,8 @@ public final class Dialogue {
         answer.hint(CueReader.Hint.NONE);
         if (said.isHarmless()) {
             answer.makeWayFor(said);
+        } else if (said.isSecret() && answer.wasSettledBy(start)) {
+            answer.askOver(said, words, start, end); // So that one value does not wait for the next.
         }
         answer.add(new Remark(start, end, words, said, cleared));
         if (said.isSecret()) {

@@ -53,6 +53,15 @@ public final class Frontier {
         return held.released() + waiting.size();
     }
 
+    /** The same, and the silence after them, which is slow to be sorted where a number has just ended. */
+    public int followed() {
+        int frame = sorted();
+        while (!phrases.busy() && frame < held.arrived() && held.isSilent(frame)) {
+            frame++;
+        }
+        return frame;
+    }
+
     public void advance() {
         while (sorted() < held.arrived() && sortNext()) {
             releaseWhatIsDecided();
@@ -79,7 +88,10 @@ public final class Frontier {
             }
             sound = Sound.UNKNOWN;
         }
-        boolean harmless = sound == Sound.NUMBER && dialogue.numberAt(frame);
+        // A flicker of the number head in the silence after a value is masked, but does not prolong the value.
+        boolean flicker =
+                dialogue.isInsideValue() && !held.anySpeech(frame - Sorter.SOFT_SOUND, frame + Sorter.SOFT_SOUND);
+        boolean harmless = sound == Sound.NUMBER && !flicker && dialogue.numberAt(frame);
         char key = held.frame(frame).pressed();
         if (key != CallerFrame.NO_KEY) {
             if (isMaskedByHand(frame)) {

@@ -87,6 +87,10 @@ public final class HeldAudio {
         return any(first, last, frame -> missed[frame % CAPACITY]);
     }
 
+    boolean isSilent(int frame) {
+        return isExamined(frame) && !anySpeech(frame, frame) && !anyMissed(frame, frame) && !anyKeyDown(frame, frame);
+    }
+
     boolean anySpeech(int first, int last) {
         return any(first, last, frame -> speech[frame % CAPACITY]);
     }

@@ -32,7 +32,7 @@ final class Sorter {
     /** A word's edges are uncertain by about this much. */
     static final int EDGE = Frames.ofMs(40);
     /** A soft "f" or "s" can pass for silence for this long. */
-    private static final int SOFT_SOUND = Frames.ofMs(120);
+    static final int SOFT_SOUND = Frames.ofMs(120);
     /** A key's tone can begin this long before its event or its detection, and rings on after. */
     private static final int KEY_MARGIN = Frames.ofMs(100);
 

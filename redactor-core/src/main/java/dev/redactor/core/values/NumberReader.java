@@ -21,4 +21,7 @@ public interface NumberReader {
     boolean isPlainTalk(PhraseReading reading, int frames, boolean insideValue);
 
     int cvvDigits(Secret cardNumber);
+
+    /** Whether a caller who says this after some digits may be about to change them. */
+    boolean mayTakeBack(List<String> words);
 }

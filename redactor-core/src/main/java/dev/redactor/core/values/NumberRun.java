@@ -21,6 +21,9 @@ public final class NumberRun {
     /** A number with no cue that is a digit or two long, or fits no type, is over sooner. */
     private static final int STRAY_WAIT = Frames.ofMs(1500);
 
+    /** A remark that holds the corrected digits may seem to end this long after them. */
+    private static final int WORD_END_ERROR = Frames.ofMs(100);
+
     private static final int STRAY_DIGITS = 2;
     private static final int OTHER_WORDS_THAT_END = 3;
     /** No value has this many parts; the limit bounds the work of reading a run. */
@@ -38,6 +41,12 @@ public final class NumberRun {
     private int harmlessUntil = Integer.MAX_VALUE;
     private int lastNumber;
     private int lastSound;
+    private int lastWord;
+    private int lastDigit;
+    /** The end of the last utterance, and the first frame of a number after it. */
+    private int heardUntil;
+
+    private int resumedAt;
     private int numberFrames;
     private int digits;
     private int digitsInProgress;
@@ -51,7 +60,7 @@ public final class NumberRun {
         this.start = start;
         this.expected = expected;
         this.harmlessDigits = harmlessDigits;
-        lastNumber = lastSound = start;
+        lastNumber = lastSound = lastWord = lastDigit = start;
     }
 
     public int start() {
@@ -77,6 +86,7 @@ public final class NumberRun {
     }
 
     public void numberAt(int frame) {
+        resumedAt = isHeardOut() ? frame : resumedAt;
         lastNumber = Math.max(lastNumber, frame);
         lastSound = Math.max(lastSound, frame);
         otherWords = 0;
@@ -104,6 +114,12 @@ public final class NumberRun {
         digits += digitsInProgress;
         digitsInProgress = 0;
         utterances.add(utterance);
+        heardUntil = utterance.end();
+        for (Word word : utterance.best()) {
+            boolean digit = NumberWords.contains(word.text());
+            lastDigit = digit ? word.end() : lastDigit;
+            lastWord = digit || reader.mayTakeBack(List.of(word.text())) ? Math.max(lastWord, word.end()) : lastWord;
+        }
         soFar = null;
     }
 
@@ -113,6 +129,9 @@ public final class NumberRun {
         }
         if (!remark.words().isEmpty()) {
             lastSound = Math.max(lastSound, remark.end());
+        }
+        if (reader.mayTakeBack(remark.words())) {
+            lastWord = Math.max(lastWord, remark.end());
         }
         remarks.add(remark);
         soFar = null;
@@ -160,7 +179,8 @@ public final class NumberRun {
         if (isStray()) {
             return otherWords >= OTHER_WORDS_THAT_END || quiet >= STRAY_WAIT;
         }
-        return quiet >= COMPLETE_WAIT
+        // Noise and other talk do not hold back a whole value, once they have been heard out.
+        return now - (isHeardOut() ? lastWord : Math.max(lastWord, lastNumber)) >= COMPLETE_WAIT
                 && switch (form()) {
                     case COMPLETE -> !awaitsCorrection() || quiet >= OPEN_LENGTH_WAIT;
                     case OPEN_LENGTH, INVALID -> talkedOn || quiet >= OPEN_LENGTH_WAIT;
@@ -201,8 +221,22 @@ public final class NumberRun {
         return later;
     }
 
+    /** Whether it was complete by this frame, with no digit under way and no correction begun. */
+    public boolean wasSettledBy(int frame) {
+        return isComplete()
+                && lastDigit <= frame
+                && (isHeardOut() || resumedAt >= frame)
+                && lastWord == lastDigit
+                && !awaitsCorrection();
+    }
+
+    private boolean isHeardOut() {
+        return lastNumber < heardUntil;
+    }
+
     private boolean awaitsCorrection() {
-        return remarks.stream().anyMatch(remark -> remark.meaning().cue() == Cue.AGAIN && remark.end() > lastNumber);
+        int corrected = Math.max(lastNumber, lastDigit + WORD_END_ERROR);
+        return remarks.stream().anyMatch(remark -> remark.meaning().cue() == Cue.AGAIN && remark.end() > corrected);
     }
 
     public boolean isStray() {

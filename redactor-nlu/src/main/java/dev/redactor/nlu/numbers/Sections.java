@@ -28,6 +28,8 @@ final class Sections {
             Text.words("sorry no nope mean meant oops actually correction scratch excuse wrong rather make mistake"));
     private static final Set<String> RESTARTING = Set.copyOf(Text.words("start starting restart beginning top"));
 
+    private static final Set<String> HESITATING = Set.copyOf(Text.words("wait hang hold uh um er hmm"));
+
     /** {@code named} is the type that the caller announced for it, if any. */
     record Section(@Nullable SecretType named, List<Group> groups) {}
 
@@ -37,6 +39,10 @@ final class Sections {
 
     private Sections() {
         sections.add(new Section(null, groups));
+    }
+
+    static boolean mayTakeBack(String word) {
+        return CORRECTING.contains(word) || RESTARTING.contains(word) || HESITATING.contains(word);
     }
 
     static List<Section> of(List<Word> heard, List<Remark> remarks) {

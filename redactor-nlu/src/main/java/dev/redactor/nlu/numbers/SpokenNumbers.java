@@ -92,6 +92,11 @@ public final class SpokenNumbers implements NumberReader {
         return CardBrand.cvvDigits(cardNumber.reveal());
     }
 
+    @Override
+    public boolean mayTakeBack(List<String> words) {
+        return words.stream().anyMatch(Sections::mayTakeBack);
+    }
+
     /** Takes off the terms that gave the value, and returns how likely it is right, going by their words alone. */
     private static double takeWordsOf(Parses.Value value, Deque<NumberGrammar.Term> terms, List<Word> words) {
         double noneWrong = 1;

@@ -1,5 +1,6 @@
 package dev.redactor.nlu.numbers;
 
+import dev.redactor.core.values.Checksum;
 import dev.redactor.core.values.Expected;
 import dev.redactor.core.values.SecretType;
 import dev.redactor.core.values.SpokenValue.Form;
@@ -13,6 +14,9 @@ final class ValueRules {
     private static final double UNUSUAL = 3;
     private static final double UNFINISHED_AT_END = 7;
     private static final double UNFINISHED_SO_FAR = 1;
+    /** A checksum holds by chance one time in ten, which speaks against a shorter reading that is yet to be finished. */
+    private static final double CHECKSUM_HOLDS = Math.log(10);
+
     private static final int FURTHEST_EXPIRY_YEARS = 20;
 
     /** The digits as they would be sent, and what is wrong with them. */
@@ -39,18 +43,21 @@ final class ValueRules {
             return site(site, digits);
         }
         int length = digits.length();
-        return switch ((SecretType.BuiltIn) type) {
-            case CARD_NUMBER -> card(digits);
-            case EXPIRY -> expiry(digits);
-            case CVV -> cvv(digits, cvvDigits);
-            case ZIP -> length == 9 ? new Fit(digits, Form.COMPLETE, UNUSUAL / 2) : fixed(digits, 5, true);
-            case ROUTING_NUMBER -> fixed(digits, 9, Checksums.routing(digits));
-            case BANK_ACCOUNT ->
-                length >= 4 && length <= 17
-                        ? new Fit(digits, Form.OPEN_LENGTH, length < 6 || length > 12 ? UNUSUAL : 1)
-                        : fixed(digits, 4, false);
-            case SSN -> fixed(digits, expected.lastFour() && length <= 5 ? 4 : 9, true);
-        };
+        Fit fit =
+                switch ((SecretType.BuiltIn) type) {
+                    case CARD_NUMBER -> card(digits);
+                    case EXPIRY -> expiry(digits);
+                    case CVV -> cvv(digits, cvvDigits);
+                    case ZIP -> length == 9 ? new Fit(digits, Form.COMPLETE, UNUSUAL / 2) : fixed(digits, 5, true);
+                    case ROUTING_NUMBER -> fixed(digits, 9, Checksums.routing(digits));
+                    case BANK_ACCOUNT ->
+                        length >= 4 && length <= 17
+                                ? new Fit(digits, Form.OPEN_LENGTH, length < 6 || length > 12 ? UNUSUAL : 1)
+                                : fixed(digits, 4, false);
+                    case SSN -> fixed(digits, expected.lastFour() && length <= 5 ? 4 : 9, true);
+                };
+        boolean borneOut = !ended && fit.form() == Form.COMPLETE && type.checksum() != Checksum.NONE;
+        return borneOut ? new Fit(fit.digits(), fit.form(), fit.cost() - CHECKSUM_HOLDS) : fit;
     }
 
     private Fit fixed(String digits, int length, boolean valid) {
