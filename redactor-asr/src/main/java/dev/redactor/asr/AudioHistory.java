@@ -26,10 +26,13 @@ public final class AudioHistory {
         int from = (int) Math.min(out.length, Math.max(0, oldest - first));
         int to = (int) Math.max(from, Math.min(out.length, (long) frames * Frames.SAMPLES - first));
         Arrays.fill(out, 0);
-        int at = Math.floorMod(first + from, ring.length);
-        for (int i = from; i < to; i++) {
-            out[i] = ring[at] / 32768f;
-            at = at + 1 == ring.length ? 0 : at + 1;
+        while (from < to) {
+            int at = Math.floorMod(first + from, ring.length);
+            int run = Math.min(to - from, ring.length - at);
+            for (int i = 0; i < run; i++) {
+                out[from + i] = ring[at + i] / 32768f;
+            }
+            from += run;
         }
     }
 }

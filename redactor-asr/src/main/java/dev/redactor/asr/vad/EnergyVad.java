@@ -37,11 +37,11 @@ public final class EnergyVad {
 
     /** Of the pre-emphasised signal, which lifts fricatives and ignores hum. */
     private static double decibels(short[] frame) {
-        double energy = 0;
+        long energy = 0; // In integers, whose sums need not wait for each other.
         for (int i = 1; i < frame.length; i++) {
-            double emphasised = frame[i] - 0.7 * frame[i - 1];
-            energy += emphasised * emphasised;
+            long tenths = 10L * frame[i] - 7L * frame[i - 1];
+            energy += tenths * tenths;
         }
-        return 10 * Math.log10(energy / frame.length / (32768.0 * 32768.0) + 1e-12);
+        return 10 * Math.log10(energy / (frame.length * 327680.0 * 327680.0) + 1e-12);
     }
 }

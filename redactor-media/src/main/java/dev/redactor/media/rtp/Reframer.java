@@ -88,6 +88,13 @@ public final class Reframer {
 
     private void store(RtpPacket packet, short[] payload, long nowMs) {
         int ahead = packet.timestamp() - next;
+        long nextDueMs = nowMs + Math.max(Frames.MS, payload.length * 1000L / Frames.RATE) + PATIENCE_MS;
+        if (ahead == 0 && payload.length == Frames.SAMPLES && present.isEmpty()) {
+            next += payload.length; // The usual packet is a frame as it stands, and spares the ring's cache misses.
+            deliver(payload, nowMs);
+            dueMs = nextDueMs;
+            return;
+        }
         for (int i = Math.max(0, -ahead); i < payload.length; ) {
             int slot = (packet.timestamp() + i) & (WINDOW - 1);
             int run = Math.min(payload.length - i, WINDOW - slot);
@@ -97,7 +104,7 @@ public final class Reframer {
         }
         while (isComplete()) {
             emit(nowMs);
-            dueMs = nowMs + Math.max(Frames.MS, payload.length * 1000L / Frames.RATE) + PATIENCE_MS;
+            dueMs = nextDueMs;
         }
     }
 
@@ -118,6 +125,10 @@ public final class Reframer {
             next += run;
             i += run;
         }
+        deliver(frame, nowMs);
+    }
+
+    private void deliver(short[] frame, long nowMs) {
         chargedUntilMs = Math.max(chargedUntilMs, nowMs) + FRAME_CHARGE_MS;
         frames.accept(frame, nowMs);
     }
