@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The best distinct word sequences through a lattice, with each word's posterior among them. */
 final class BestPaths {
-    private record Trail(@Nullable Trail before, String word, int start, int end, float score, long wording) {}
+    private record Trail(@Nullable Trail before, @Nullable Word word, float score, long wording) {}
 
     private final int most;
     private final IdentityHashMap<Junction, List<Trail>> known = new IdentityHashMap<>();
@@ -38,7 +38,7 @@ final class BestPaths {
     private List<Trail> to(Junction junction) {
         List<Trail> trails = known.get(junction);
         if (trails == null) {
-            trails = junction.arcs.isEmpty() ? List.of(new Trail(null, "", 0, 0, 0, 0)) : best(extended(junction));
+            trails = junction.arcs.isEmpty() ? List.of(new Trail(null, null, 0, 0)) : best(extended(junction));
             known.put(junction, trails);
         }
         return trails;
@@ -47,11 +47,13 @@ final class BestPaths {
     private List<Trail> extended(Junction junction) {
         List<Trail> trails = new ArrayList<>();
         for (Junction.Arc arc : most == 1 ? List.of(requireNonNull(junction.best)) : junction.arcs) {
-            String word = arc.word().text();
+            Word word = arc.word().isSilence() ? null : junction.wordOf(arc);
             for (Trail before : to(arc.from())) {
                 float score = before.score() + arc.score() - arc.from().score();
-                long wording = word.isEmpty() ? before.wording() : before.wording() * 1_000_003 + word.hashCode();
-                trails.add(new Trail(before, word, arc.from().frame, junction.frame, score, wording));
+                long wording = word == null
+                        ? before.wording()
+                        : before.wording() * 1_000_003 + word.text().hashCode();
+                trails.add(new Trail(before, word, score, wording));
             }
         }
         return trails;
@@ -69,8 +71,8 @@ final class BestPaths {
     private static List<Word> words(Trail last) {
         List<Word> words = new ArrayList<>();
         for (Trail trail = last; trail != null; trail = trail.before()) {
-            if (!trail.word().isEmpty()) {
-                words.add(new Word(trail.word(), trail.start(), trail.end(), 0));
+            if (trail.word() != null) {
+                words.add(trail.word());
             }
         }
         Collections.reverse(words);

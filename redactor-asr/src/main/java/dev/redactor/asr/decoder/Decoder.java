@@ -37,15 +37,15 @@ public final class Decoder {
     private final boolean readsValues;
 
     private final AcousticModel model;
-    private final Lexicon lexicon;
+    private final SoundTree tree;
     private final LanguageModel language;
-    private final float[] emissions = new float[AcousticModel.STATES];
+    private final float[] emissions = new float[SoundTree.SOUNDS];
     private final List<Junction> junctions = new ArrayList<>();
     private Tokens tokens = new Tokens();
     private Tokens spare = new Tokens();
     private float beam;
-    private float numberCost;
-    private float otherCost;
+    private float ceiling;
+
     private int start;
     private int frame;
     private boolean heardNumber;
@@ -54,17 +54,18 @@ public final class Decoder {
     public Decoder(StreamingModels models, boolean readsValues) {
         this.readsValues = readsValues;
         model = models.acoustic();
-        lexicon = models.lexicon();
+        tree = models.lexicon().tree;
         language = models.language();
     }
 
     public void begin(int firstFrame) {
         start = frame = firstFrame;
         heardNumber = false;
+        ceiling = 0;
 
         tokens.clear();
         junctions.clear();
-        junctions.add(new Junction(firstFrame, language.start()));
+        junctions.add(new Junction(firstFrame, language.start(), ceiling));
     }
 
     public void accept(float[] logPosteriors, float numberProbability) {
@@ -86,10 +87,7 @@ public final class Decoder {
             }
         }
         for (Junction junction : junctions) {
-            enter(lexicon.silence, junction, junction.score());
-            for (Lexicon.Node first : lexicon.root.children) {
-                enter(first, junction, junction.score() + first.lookAhead);
-            }
+            enterChildren(SoundTree.ROOT, junction, junction.score());
         }
         frame++;
         endWords();
@@ -106,27 +104,34 @@ public final class Decoder {
     }
 
     private void weigh(float[] logPosteriors, float number) {
-        for (int state = 0; state < emissions.length; state++) {
-            emissions[state] = ACOUSTIC_SCALE * (logPosteriors[state] - PRIOR_SCALE * model.logPrior(state));
-        }
         float odds = NUMBER_SCALE * (float) Math.log((number + NUMBER_FLOOR) / (1 - number + NUMBER_FLOOR));
-        numberCost = Math.max(0, -odds);
-        otherCost = Math.max(0, odds);
+        float numberCost = Math.max(0, -odds);
+        float otherCost = Math.max(0, odds);
+        float best = Float.NEGATIVE_INFINITY;
+        for (int state = 0; state < AcousticModel.STATES; state++) {
+            float emission = ACOUSTIC_SCALE * (logPosteriors[state] - PRIOR_SCALE * model.logPrior(state));
+            best = emission > best ? emission : best;
+            emissions[state] = emission - (state == AcousticModel.SILENCE ? 0 : otherCost);
+            emissions[AcousticModel.STATES + state] = emission - numberCost;
+        }
+        ceiling += best;
         heardNumber |= odds > 0;
     }
 
     private void extend(Tokens from, int token) {
-        Lexicon.Node node = from.nodes[token];
+        int node = from.nodes[token];
         enter(node, from.origins[token], from.scores[token]);
-        for (int i = 0; i < node.children.size(); i++) {
-            Lexicon.Node child = node.children.get(i);
-            enter(child, from.origins[token], from.scores[token] + child.lookAhead - node.lookAhead);
+        enterChildren(node, from.origins[token], from.scores[token] - tree.lookAhead(node));
+    }
+
+    private void enterChildren(int node, Junction origin, float before) {
+        for (int child = tree.firstChild(node), end = tree.firstChild(node + 1); child < end; child++) {
+            enter(child, origin, before + tree.lookAhead(child));
         }
     }
 
-    private void enter(Lexicon.Node node, Junction origin, float before) {
-        float cost = node.state == AcousticModel.SILENCE ? 0 : node.inNumber ? numberCost : otherCost;
-        float score = before + emissions[node.state] - cost;
+    private void enter(int node, Junction origin, float before) {
+        float score = before + emissions[tree.sound(node)];
         if (score > tokens.bestScore() - beam) {
             tokens.offer(node, origin, score);
         }
@@ -136,20 +141,21 @@ public final class Decoder {
         junctions.clear();
         float cutOff = tokens.bestScore() - WORD_BEAM;
         for (int token = 0; token < tokens.size; token++) {
-            Lexicon.Node node = tokens.nodes[token];
-            for (int i = 0; i < node.ends.size() && tokens.scores[token] > cutOff; i++) {
-                Lexicon.Entry word = node.ends.get(i);
+            int node = tokens.nodes[token];
+            for (int i = tree.firstEnd(node); tokens.scores[token] > cutOff && i < tree.firstEnd(node + 1); i++) {
+                Lexicon.Entry word = tree.end(i);
                 Junction origin = tokens.origins[token];
-                float score = tokens.scores[token] - node.lookAhead;
+                float score = tokens.scores[token] - tree.lookAhead(node);
+                float misfit = ceiling - origin.ceiling - (score - origin.score());
                 if (!word.isSilence()) {
                     score += language.score(origin.state, word.wordId());
                 }
-                if (node.inNumber) {
+                if (tree.isInNumber(node)) {
                     score += DIGIT_BONUS - SPLINTER_COST * Math.max(0, SHORTEST_DIGIT - (frame - origin.frame));
                 }
                 if (score > cutOff) {
                     int state = word.isSilence() ? origin.state : language.next(origin.state, word.wordId());
-                    junction(state).add(new Junction.Arc(origin, word, score));
+                    junction(state).add(new Junction.Arc(origin, word, score, misfit));
                 }
             }
         }
@@ -165,7 +171,7 @@ public final class Decoder {
                 return junction;
             }
         }
-        Junction junction = new Junction(frame, state);
+        Junction junction = new Junction(frame, state, ceiling);
         junctions.add(junction);
         return junction;
     }

@@ -9,10 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** A node of the word lattice: a frame and a language-model state at which one or more words end. */
 final class Junction {
     /** A word from {@code from} to here; {@code score} is that of the best whole path through it. */
-    record Arc(Junction from, Lexicon.Entry word, float score) {}
+    record Arc(Junction from, Lexicon.Entry word, float score, float misfit) {}
 
     final int frame;
     final int state;
+    /** The score of the likeliest sound in every frame so far, which no path can beat. */
+    final float ceiling;
+
     final List<Arc> arcs = new ArrayList<>(2);
 
     @Nullable
@@ -20,7 +23,8 @@ final class Junction {
 
     private @Nullable List<Word> bestWords;
 
-    Junction(int frame, int state) {
+    Junction(int frame, int state, float ceiling) {
+        this.ceiling = ceiling;
         this.frame = frame;
         this.state = state;
     }
@@ -36,6 +40,10 @@ final class Junction {
         }
     }
 
+    Word wordOf(Arc arc) {
+        return new Word(arc.word().text(), arc.from().frame, frame, 0, arc.misfit());
+    }
+
     List<Word> bestWords() {
         if (bestWords == null) {
             bestWords = traceBack();
@@ -47,7 +55,7 @@ final class Junction {
         List<Word> words = new ArrayList<>();
         for (Junction at = this; at.best != null; at = at.best.from()) {
             if (!at.best.word().isSilence()) {
-                words.add(new Word(at.best.word().text(), at.best.from().frame, at.frame, 0));
+                words.add(at.wordOf(at.best));
             }
         }
         Collections.reverse(words);

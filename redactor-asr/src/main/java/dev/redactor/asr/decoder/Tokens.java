@@ -7,26 +7,28 @@ final class Tokens {
     /** Needed only while a frame's tokens are made, so one map serves all of a thread's decoders and stays in cache. */
     private static final ThreadLocal<LongIntMap> PLACES = ThreadLocal.withInitial(() -> new LongIntMap(CAPACITY));
 
-    final Lexicon.Node[] nodes = new Lexicon.Node[CAPACITY];
+    final int[] nodes = new int[CAPACITY];
     final Junction[] origins = new Junction[CAPACITY];
     final float[] scores = new float[CAPACITY];
     private LongIntMap places = PLACES.get();
     int size;
     int best;
+    private float bestScore = Float.NEGATIVE_INFINITY;
 
     void clear() {
         places = PLACES.get();
         places.clear();
         size = 0;
         best = 0;
+        bestScore = Float.NEGATIVE_INFINITY;
     }
 
     float bestScore() {
-        return size == 0 ? Float.NEGATIVE_INFINITY : scores[best];
+        return bestScore;
     }
 
-    void offer(Lexicon.Node node, Junction origin, float score) {
-        long place = LongIntMap.pair(node.id, origin.state);
+    void offer(int node, Junction origin, float score) {
+        long place = LongIntMap.pair(node, origin.state);
         int token = places.get(place);
         if (token == LongIntMap.ABSENT) {
             if (size == CAPACITY) {
@@ -40,7 +42,10 @@ final class Tokens {
         }
         origins[token] = origin;
         scores[token] = score;
-        best = score > scores[best] ? token : best;
+        if (score > bestScore) {
+            best = token;
+            bestScore = score;
+        }
     }
 
     /** The score that keeps about {@code most} tokens, and none further than {@code beam} below the best. */

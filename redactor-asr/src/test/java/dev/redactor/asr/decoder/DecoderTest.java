@@ -59,6 +59,20 @@ class DecoderTest {
     }
 
     @Test
+    void aWordThatTheLexiconLacksComesOutAsAMisfit() {
+        decoder.begin(0);
+        say("S IH K S", "S IH K S");
+        rest();
+        say("ZH OY NG TH", "ZH OY NG TH");
+        rest();
+
+        List<Word> words = decoder.partial();
+
+        assertThat(words.get(0).misfit()).isLessThan(1);
+        assertThat(words.stream().skip(1).mapToDouble(Word::misfit).sum()).isGreaterThan(7);
+    }
+
+    @Test
     void theLanguageModelFindsTalkMoreFluentThanWordSalad() {
         assertThat(models.language().fluency(Text.words("let me look for it")))
                 .isGreaterThan(models.language().fluency(Text.words("sick hate tree quattro")) + 4);

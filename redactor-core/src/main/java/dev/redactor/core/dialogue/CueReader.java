@@ -35,6 +35,8 @@ final class CueReader {
 
     private static final double PLAIN = 0.8;
     private static final double BEYOND_DOUBT = 0.9;
+    private static final double EVIDENT_SECRET = 0.97;
+    private static final double EVIDENTLY_IDLE = 0.99;
     private static final double SECRET_THAT_VETOES_HARMLESS = 0.2;
     private static final double RIVAL = 0.05;
     /** In nats: the cue that was chosen had more behind it than its odds alone. */
@@ -98,6 +100,17 @@ final class CueReader {
         CueOdds odds = odds(speaker, words);
         Cue likeliest = odds.likeliest(any -> true);
         return odds.of(likeliest) >= PLAIN ? Meaning.of(likeliest) : Meaning.NONE;
+    }
+
+    /**
+     * Whether the streaming recogniser's words leave nothing for the other to add. They may raise the guard or change
+     * nothing, but only both recognisers lower it or let a number through.
+     */
+    boolean isEvident(Side speaker, List<String> streamed, boolean numberAwaited) {
+        CueOdds odds = odds(speaker, streamed);
+        double idle = odds.of(Cue.NONE) + (numberAwaited ? 0 : odds.of(Cue.MOVED_ON));
+        return idle >= EVIDENTLY_IDLE
+                || (speaker == Side.AGENT && odds.of(odds.likeliest(Cue::isSecret)) >= EVIDENT_SECRET);
     }
 
     boolean isBeyondDoubt(Cue cue, Side speaker, List<String> words) {

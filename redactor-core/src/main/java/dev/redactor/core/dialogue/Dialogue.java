@@ -75,6 +75,12 @@ public final class Dialogue {
         return meaningOf(Side.CALLER, callerWords, List.of()).isSecret();
     }
 
+    /** Whether these well-heard words of the streaming recogniser may stand in for the phrase recogniser's. */
+    public boolean needsNoReading(Side speaker, List<String> streamed) {
+        return !streamed.isEmpty()
+                && cues.isEvident(speaker, streamed, isGuarded() || answer.isOpen() || asked().namesNumber());
+    }
+
     /** What these words would mean if they were said now. */
     public Meaning meaningOf(Side speaker, PhraseReading reading, List<String> streamed) {
         // "Your PIN is right" names a value that has been given, and awaits nothing.

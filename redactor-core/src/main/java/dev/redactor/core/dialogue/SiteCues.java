@@ -109,6 +109,11 @@ final class SiteCues {
         return later.isSecret() ? later : later.isHarmless() && usual.isHarmless() ? usual : harmless.meaning();
     }
 
+    /** A site's phrases may have words that the streaming recogniser cannot hear, so with those nothing is evident. */
+    boolean isEvident(Side speaker, List<String> streamed, boolean numberAwaited) {
+        return types.phrases().isEmpty() && classified.isEvident(speaker, streamed, numberAwaited);
+    }
+
     /** What the caller's phrase in progress suggests. */
     CueReader.Hint hint(List<String> streamed) {
         return types.lastIn(Text.last(ANNOUNCING_WORDS, streamed), Meaning::isSecret) != null

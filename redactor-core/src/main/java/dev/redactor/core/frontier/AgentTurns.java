@@ -129,6 +129,11 @@ public final class AgentTurns {
         PhraseRequest request = new PhraseRequest(Side.AGENT, start, end, urgent);
         asked.add(new Asked(request, turnStart, unaskedSince, whole));
         unaskedSince = NEVER;
-        events.wantsRead(request);
+        List<String> heard = whole && asked.size() == 1 ? streamed.closelyFitting(start, end) : List.of();
+        if (dialogue.needsNoReading(Side.AGENT, heard)) {
+            read(request, PhraseReading.of(heard, 0));
+        } else {
+            events.wantsRead(request);
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.redactor.core.frontier;
 
 import dev.redactor.core.CallEvents;
 import dev.redactor.core.Frames;
+import dev.redactor.core.Side;
 import dev.redactor.core.dialogue.Dialogue;
 import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.PhraseReading;
@@ -22,6 +23,8 @@ public final class CallerPhrases {
     private static final int PHRASE_GAP = Frames.ofMs(160);
 
     private static final int LONGEST_PHRASE = Frames.ofMs(6000);
+
+    private static final float NUMBER_AHEAD = 0.5f;
 
     private final HeldAudio held;
     private final Dialogue dialogue;
@@ -94,8 +97,7 @@ public final class CallerPhrases {
 
     /** Has the next piece of a held phrase read, if it is due and no number is about to end the phrase anyway. */
     void readOn() {
-        if (open != null
-                && held.highestNumberProbability(held.arrived() - PHRASE_GAP, held.arrived()) < Sorter.SURELY_NUMBER) {
+        if (open != null && held.highestNumberProbability(held.arrived() - PHRASE_GAP, held.arrived()) < NUMBER_AHEAD) {
             ask(open.nextPiece(held.arrived(), streamed));
         }
     }
@@ -103,8 +105,12 @@ public final class CallerPhrases {
     /** Ends the phrase in progress, at a pause or where a number begins. */
     void close(boolean byNumber) {
         if (open != null) {
-            ask(open.close(byNumber));
+            Phrase ended = open;
             open = null;
+            PhraseRequest request = ended.close(byNumber);
+            if (request != null && (byNumber || ended.wasHeld() || !tookStreamedWords(ended))) {
+                ask(request);
+            }
         }
     }
 
@@ -143,6 +149,16 @@ public final class CallerPhrases {
         if (open.end - open.start >= LONGEST_PHRASE) {
             close(false);
         }
+    }
+
+    private boolean tookStreamedWords(Phrase phrase) {
+        List<String> heard = streamed.closelyFitting(phrase.start, phrase.end);
+        boolean evident = dialogue.needsNoReading(Side.CALLER, heard);
+        if (evident) {
+            phrase.goUnread();
+            tellDialogue(phrase, PhraseReading.of(heard, 0), false);
+        }
+        return evident;
     }
 
     private void ask(@Nullable PhraseRequest request) {

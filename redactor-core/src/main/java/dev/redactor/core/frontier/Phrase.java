@@ -85,6 +85,15 @@ final class Phrase {
         return judged ? null : ask(end + (byNumber ? 0 : PADDING), byNumber || heldUntil > clearedUntil);
     }
 
+    boolean wasHeld() {
+        return heldUntil > 0;
+    }
+
+    void goUnread() {
+        request = null;
+        judged = true;
+    }
+
     boolean awaits(PhraseRequest answered) {
         return answered.equals(request);
     }

@@ -26,7 +26,7 @@ final class Sorter {
 
     private static final float LIKELY_NUMBER = 0.8f;
     private static final int LONGER_THAN_A_WORD = Frames.ofMs(420);
-    static final float SURELY_NUMBER = 0.93f;
+    private static final float SURELY_NUMBER = 0.93f;
     /** Long enough to have heard the word after a "for" or a "one". */
     private static final int SURE_WAIT = Frames.ofMs(320);
     /** A word's edges are uncertain by about this much. */

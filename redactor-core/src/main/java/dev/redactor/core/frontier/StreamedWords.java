@@ -1,5 +1,6 @@
 package dev.redactor.core.frontier;
 
+import dev.redactor.core.Frames;
 import dev.redactor.core.dialogue.History;
 import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.Text;
@@ -10,6 +11,13 @@ import java.util.List;
 /** The streaming recogniser's latest words on one side. */
 final class StreamedWords {
     private static final int KEPT = 2 * History.WORDS;
+
+    /** In nats. Words beyond these are often the nearest that the lexicon has to something else. */
+    private static final double MISFIT_A_FRAME = 0.15;
+
+    private static final double WORST_MISFIT = 7;
+    /** A range ends in some padding. */
+    private static final int LAST_WORD_MARGIN = Frames.ofMs(240);
 
     private final List<Word> words = new ArrayList<>();
 
@@ -35,6 +43,20 @@ final class StreamedWords {
             count++;
         }
         return own.subList(0, count);
+    }
+
+    /** The words of the range if they match its audio closely and reach to its end, and otherwise none. */
+    List<String> closelyFitting(int start, int end) {
+        List<Word> heard = within(start, end);
+        double misfit = 0;
+        for (Word word : heard) {
+            if (word.misfit() > WORST_MISFIT) {
+                return List.of();
+            }
+            misfit += word.misfit() - MISFIT_A_FRAME * (word.end() - word.start());
+        }
+        boolean fits = misfit < 0 && heard.get(heard.size() - 1).end() >= end - LAST_WORD_MARGIN;
+        return fits ? Word.texts(heard) : List.of();
     }
 
     /** Whether the range has two number words in a row, or ends in one. */

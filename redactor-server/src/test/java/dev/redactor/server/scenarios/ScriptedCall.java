@@ -67,6 +67,10 @@ final class ScriptedCall implements CallEvents {
     Function<List<String>, PhraseReading> phraseModel = words -> PhraseReading.of(words, LANGUAGE.fluency(words));
     boolean recogniserRuns = true;
     boolean secondLookRuns = true;
+    /** Of each word that is scripted from now on. */
+    float misfit = Float.POSITIVE_INFINITY;
+
+    int readings;
 
     private final List<Spoken> script = new ArrayList<>();
     private final Map<Integer, Finished> finished = new HashMap<>();
@@ -153,6 +157,7 @@ final class ScriptedCall implements CallEvents {
 
     @Override
     public void wantsRead(PhraseRequest request) {
+        readings += request.candidates().isEmpty() ? 1 : 0;
         due.computeIfAbsent(now + readingTime, unused -> new ArrayList<>()).add(request);
     }
 
@@ -185,7 +190,7 @@ final class ScriptedCall implements CallEvents {
         for (int i = 0; i < words.size(); i++, cursor += WORD) {
             boolean everyday = heard.get(i).equals("one")
                     && heard.stream().filter(NumberWords::contains).count() == 1;
-            timed.add(new Word(heard.get(i), cursor, cursor + WORD, 1));
+            timed.add(new Word(heard.get(i), cursor, cursor + WORD, 1, misfit));
             script.add(new Spoken(
                     side, words.get(i)[0], timed.get(i), NumberWords.contains(heard.get(i)) && !everyday ? 1 : 0));
         }

@@ -92,6 +92,14 @@ class SiteTypesTest {
     }
 
     @Test
+    void everyTurnIsReadSinceTheStreamMayNotKnowTheSitesWords() {
+        call.misfit = 0;
+        call.agent("thank you for calling").finish();
+
+        assertThat(call.readings).isEqualTo(1);
+    }
+
+    @Test
     void theGuardCatchesDigitsThatWereHeardAsOtherWords() {
         call.agent("what is your pin")
                 .caller("four=for two=to eight=ate one=won")
