@@ -41,6 +41,9 @@ public final class SpokenNumbers implements NumberReader {
     /** Most wrong words give a value of the wrong length, or a close rival that takes its share. */
     private static final double SLIPS_PAST_FORM = 0.15;
 
+    /** In nats. A reading further behind the best was chosen for its length alone, which vouches for no digit. */
+    private static final double SLIGHT_REPAIR = 1.5;
+
     private final Clock clock;
 
     public SpokenNumbers(Clock clock) {
@@ -52,21 +55,27 @@ public final class SpokenNumbers implements NumberReader {
         Parses parser = new Parses(expected, new ValueRules(expected, YearMonth.now(clock), ended));
         Map<List<Sections.Section>, List<Parses.Parse>> parsed = new HashMap<>();
         Map<List<Parses.Value>, Double> weights = new LinkedHashMap<>();
-        Map<List<Parses.Value>, List<Word>> bestWords = new HashMap<>();
-        for (Hypothesis reading : combined(utterances)) {
+        Map<List<Parses.Value>, Hypothesis> bestReadings = new HashMap<>();
+        List<Hypothesis> readings = combined(utterances);
+        for (Hypothesis reading : readings) {
             for (Parses.Parse parse : parsed.computeIfAbsent(Sections.of(reading.words(), remarks), parser::of)) {
                 weights.merge(parse.values(), Math.exp(reading.logProbability() - parse.cost()), Double::sum);
-                bestWords.putIfAbsent(parse.values(), reading.words());
+                bestReadings.putIfAbsent(parse.values(), reading);
             }
         }
         List<Parses.Value> best = Collections.max(weights.entrySet(), Map.Entry.comparingByValue())
                 .getKey();
-        List<Word> words = requireNonNull(bestWords.get(best));
+        Hypothesis chosen = requireNonNull(bestReadings.get(best));
+        double behind = readings.get(0).logProbability() - chosen.logProbability();
+        List<Word> words = chosen.words();
         Deque<NumberGrammar.Term> terms = new ArrayDeque<>(NumberGrammar.terms(words));
         Deque<SpokenValue> values = new ArrayDeque<>();
         for (int i = best.size() - 1; i >= 0; i--) {
             Parses.Value value = best.get(i);
             double confidence = Math.min(share(value, weights), takeWordsOf(value, terms, words));
+            if (value.type().checksum() == Checksum.NONE) {
+                confidence *= Math.exp(Math.min(0, SLIGHT_REPAIR - behind));
+            }
 
             values.addFirst(new SpokenValue(value.type(), new Secret(value.digits()), value.form(), confidence));
         }

@@ -97,6 +97,14 @@ class SpokenNumbersTest {
     }
 
     @Test
+    void aPoorReadingThatOnlyItsLengthFavoursIsDoubtful() {
+        SpokenValue value = read(SecretType.CVV, Map.of("four two", 0.9, "four two two", 0.1));
+
+        assertThat(value.digits().reveal()).isEqualTo("422");
+        assertThat(value.confidence()).isLessThan(0.9);
+    }
+
+    @Test
     void theDateChoosesBetweenCloseReadingsOfAnExpiry() {
         SpokenValue value = read(SecretType.EXPIRY, Map.of("may thirteen", 0.6, "may thirty", 0.4));
 
