@@ -1,4 +1,4 @@
-"""Writes one 40 ms step of the trained network as int8 ONNX."""
+"""Writes one 40 ms step of the slim network as int8 ONNX."""
 
 import sys
 from pathlib import Path
@@ -8,13 +8,15 @@ import onnx
 import torch
 from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
+from torch.nn import functional
 
+from streaming.distil import CHECKPOINT
 from streaming.network import (
     BINS,
     CONTEXT_HOPS,
-    HEAD_WIDTH,
     HEADS,
     HOPS_PER_STEP,
+    LATENT_WIDTH,
     LAYERS,
     MEMORY_STEPS,
     NUMBER_WIDTH,
@@ -26,7 +28,7 @@ from streaming.phones import PHONES, STATES
 from streaming.splice import Speech
 
 FORMAT = "1"
-CACHES = [f"{kind}{layer}" for layer in range(LAYERS) for kind in ("keys", "values")]
+CACHES = [f"latents{layer}" for layer in range(LAYERS)]
 INPUTS = ["power", "position", "unseen", "memory", *CACHES]
 OUTPUTS = ["phones", "numbers", "next_memory", "new_rows"]
 
@@ -43,19 +45,19 @@ class Step(nn.Module):
     ) -> tuple[Tensor, ...]:
         network, new_rows = self.network, []
         rows = network.embed(network.features(power), position[:, None]).reshape(-1, WIDTH)
-        for layer, keys, values in zip(network.layers, caches[::2], caches[1::2], strict=True):
+        hidden = functional.pad(unseen.reshape(-1, 1, MEMORY_STEPS), (0, 1))
+        for layer, cache in zip(network.layers, caches, strict=True):
             assert isinstance(layer, Layer)
-            projected = layer.project(layer.attention_norm(rows))
-            query, key, value = (part.reshape(-1, HEADS, 1, HEAD_WIDTH) for part in projected.split(WIDTH, 1))
-            earlier = (keys @ query.reshape(-1, HEADS, HEAD_WIDTH, 1)).reshape(-1, HEADS, 1, MEMORY_STEPS) + unseen
-            scores = torch.cat([earlier, (query * key).sum(-1, keepdim=True)], -1) / HEAD_WIDTH**0.5
-            on_earlier, on_itself = scores.softmax(-1).split([MEMORY_STEPS, 1], -1)
-            rows = layer.finish(rows, (on_earlier @ values + on_itself * value).reshape(-1, WIDTH))
-            new_rows += [key, value]
+            projected = layer.project(layer.attention_norm(rows)).reshape(-1, HEADS + 1, LATENT_WIDTH)
+            queries, latent = projected.split([HEADS, 1], 1)
+            known = torch.cat([cache.reshape(-1, MEMORY_STEPS, LATENT_WIDTH), latent], 1)
+            attended = (queries @ known.transpose(1, 2) + hidden).softmax(-1) @ known
+            rows = layer.finish(rows, attended.reshape(-1, HEADS * LATENT_WIDTH))
+            new_rows.append(latent)
         rows = network.norm(rows)
         next_memory = network.number_memory(rows[:, None], memory[None])[1][0]
         phones = network.phone_head(rows).reshape(-1, 2, STATES).log_softmax(-1)
-        return phones, network.number_head(next_memory).sigmoid(), next_memory, torch.cat(new_rows, 1)
+        return phones, network.number_head(next_memory).sigmoid(), next_memory, torch.stack(new_rows, 1)
 
 
 def empty_inputs(size: int) -> tuple[Tensor, ...]:
@@ -64,7 +66,7 @@ def empty_inputs(size: int) -> tuple[Tensor, ...]:
         torch.zeros(size, dtype=torch.long),
         torch.full((size, 1, 1, MEMORY_STEPS), -1e9),
         torch.zeros(size, NUMBER_WIDTH),
-        *(torch.zeros(size, HEADS, MEMORY_STEPS, HEAD_WIDTH) for _ in CACHES),
+        *(torch.zeros(size, 1, MEMORY_STEPS, LATENT_WIDTH) for _ in CACHES),
     )
 
 
@@ -89,8 +91,8 @@ def quantise(model: onnx.ModelProto, out: Path) -> None:
 
 
 def export(work: Path, out: Path) -> None:
-    network, unquantised = Network(), work / "float.onnx"
-    network.load_state_dict(torch.load(work / "checkpoint.pt")["average"])
+    network, unquantised = Network(slim=True), work / "float.onnx"
+    network.load_state_dict(torch.load(work / CHECKPOINT)["average"])
     torch.onnx.export(
         Step(network).eval(),
         empty_inputs(2),

@@ -15,6 +15,8 @@ CONTEXT_HOPS = 3  # what the two convolutions need from before a step
 MELS = 62  # Whisper's filters that lie below 4 kHz
 WIDTH, HEAD_WIDTH, LAYERS = 384, 64, 4
 HEADS = WIDTH // HEAD_WIDTH
+LATENT_WIDTH = 64
+SLIM_FIRST, SLIM_SECOND, SLIM_FEED = 192, 256, 640  # the neurons that the shipped network keeps
 MEMORY_STEPS = 20
 POSITIONS = 750
 PHONE_LAG_STEPS = 3
@@ -46,12 +48,12 @@ def stacked(rows: Tensor, size: int, stride: int) -> Tensor:
 
 
 class Layer(nn.Module):
-    def __init__(self, width: int = WIDTH) -> None:
+    def __init__(self, width: int, feed: int) -> None:
         super().__init__()
         self.heads = width // HEAD_WIDTH
         self.attention_norm, self.feed_norm = nn.LayerNorm(width), nn.LayerNorm(width)
         self.project, self.merge = nn.Linear(width, 3 * width), nn.Linear(width, width)
-        self.widen, self.narrow = nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
+        self.widen, self.narrow = nn.Linear(width, feed), nn.Linear(feed, width)
 
     def finish(self, rows: Tensor, attended: Tensor) -> Tensor:
         rows = rows + self.merge(attended)
@@ -67,17 +69,34 @@ class Layer(nn.Module):
         return self.finish(rows, attended.transpose(1, 2).flatten(2))
 
 
+class LatentLayer(Layer):
+    """One short vector serves every head as both key and value, so a call has a twelfth as much to remember."""
+
+    def __init__(self) -> None:
+        super().__init__(WIDTH, SLIM_FEED)
+        self.project = nn.Linear(WIDTH, (HEADS + 1) * LATENT_WIDTH)
+        self.merge = nn.Linear(HEADS * LATENT_WIDTH, WIDTH)
+
+    def forward(self, rows: Tensor, visible: Tensor | None = None) -> Tensor:
+        queries, latent = self.project(self.attention_norm(rows)).split([HEADS * LATENT_WIDTH, LATENT_WIDTH], -1)
+        scores = queries.reshape(len(rows), -1, LATENT_WIDTH) @ latent.transpose(1, 2)
+        if visible is not None:
+            scores = scores.masked_fill(~visible.repeat_interleave(HEADS, 0), -1e9)
+        return self.finish(rows, (scores.softmax(-1) @ latent).reshape(queries.shape))
+
+
 class Network(nn.Module):
     filters: Tensor
     positions: Tensor
 
-    def __init__(self) -> None:
+    def __init__(self, slim: bool = False) -> None:
         super().__init__()
         self.register_buffer("filters", mel_filters())
         self.register_buffer("positions", torch.zeros(POSITIONS, WIDTH))
-        self.first, self.second = nn.Linear(3 * MELS, WIDTH), nn.Linear(3 * WIDTH, WIDTH)
-        self.pair = nn.Linear(2 * WIDTH, WIDTH)
-        self.layers = nn.ModuleList(Layer() for _ in range(LAYERS))
+        first, second = (SLIM_FIRST, SLIM_SECOND) if slim else (WIDTH, WIDTH)
+        self.first, self.second = nn.Linear(3 * MELS, first), nn.Linear(3 * first, second)
+        self.pair = nn.Linear(2 * second, WIDTH)
+        self.layers = nn.ModuleList(LatentLayer() if slim else Layer(WIDTH, 4 * WIDTH) for _ in range(LAYERS))
         self.norm = nn.LayerNorm(WIDTH)
         self.phone_head = nn.Linear(WIDTH, 2 * STATES)  # two frames of 20 ms a step
         self.number_memory = nn.GRU(WIDTH, NUMBER_WIDTH, batch_first=True)

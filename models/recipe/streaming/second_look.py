@@ -36,7 +36,7 @@ class SecondLook(nn.Module):
         self.register_buffer("filters", mel_filters())
         self.register_buffer("positions", torch.zeros(1500, WIDTH))
         self.first, self.second = nn.Linear(3 * MELS, WIDTH), nn.Linear(3 * WIDTH, WIDTH)
-        self.layers = nn.ModuleList(Layer(WIDTH) for _ in range(LAYERS))
+        self.layers = nn.ModuleList(Layer(WIDTH, 4 * WIDTH) for _ in range(LAYERS))
         self.norm, self.head = nn.LayerNorm(WIDTH), nn.Linear(WIDTH, 1 + len(PHONES))  # the blank comes first
         self.load_state_dict(whisper_weights("base", LAYERS), strict=False)
         for part in (self.first, self.second, self.layers[:FROZEN_LAYERS]):
