@@ -3,6 +3,7 @@ package dev.redactor.core.stored;
 import static dev.redactor.core.stored.Conversation.BACK;
 import static dev.redactor.core.stored.Conversation.ON;
 
+import dev.redactor.core.Frames;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -18,6 +19,8 @@ final class MisheardDigits {
     private static final float BESIDE_SHORT_VALUE = 0.15f;
     /** Both recognisers can take a digit for a word of this many letters, or for its end. */
     private static final int SHORT_WORD = 3;
+
+    private static final int SHORTEST_WORD = Frames.ofMs(60);
 
     private final Conversation talk;
 
@@ -76,6 +79,7 @@ final class MisheardDigits {
             float doubt =
                     !number.whole ? BESIDE_INVALID_VALUE : away == 0 ? Alignment.LIKELY_NUMBER : BESIDE_WHOLE_VALUE;
             boolean mayBeDigit = isDoubtful(token, doubt)
+                    || isSqueezed(token)
                     || (token.isNumber() && step == BACK && !number.whole)
                     || (number.cutShort && number.sharesPassage(words) && mayBeMissingDigit(token, away));
             if (!mayBeDigit) {
@@ -83,6 +87,12 @@ final class MisheardDigits {
             }
             token.mask(label);
         }
+    }
+
+    /** A word that was read, but finds no room beside the number, was read from the number's own sound. */
+    private static boolean isSqueezed(Token token) {
+        return token.kind() == Token.Kind.READ
+                && token.word().end() - token.word().start() < SHORTEST_WORD;
     }
 
     private static boolean mayBeMissingDigit(Token token, int away) {
