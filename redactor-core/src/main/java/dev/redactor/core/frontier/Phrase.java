@@ -49,6 +49,7 @@ final class Phrase {
     private int clearedUntil;
     private int askedUntil;
     private @Nullable PhraseRequest request;
+    private List<String> lastRead = List.of();
 
     /** The phrase is read with a little of what came before it, but nothing before {@code earliest}. */
     Phrase(int start, int earliest) {
@@ -129,6 +130,7 @@ final class Phrase {
                     weighed(reading, streamed.between(start, reach), streamed.hasDigits(clearedUntil, reach));
             clearIf(isPlain.test(weighed, reach - start), until);
         }
+        lastRead = reading.words();
         return closed && clearedUntil >= end;
     }
 
@@ -148,6 +150,10 @@ final class Phrase {
             return onlyDigits && !streamed.isEmpty() ? reading : PhraseReading.of(reading.words(), 0);
         }
         boolean borneOut = reading.shareAmong(streamed) >= CORROBORATING_SHARE;
+        if (!borneOut && !lastRead.isEmpty() && reading.shareAmong(lastRead) == 0) {
+            return PhraseReading
+                    .FAILED; // Read often enough, disguised digits will once come out as some fluent phrase.
+        }
         return borneOut ? reading : PhraseReading.of(reading.words(), reading.fluency() - UNCORROBORATED);
     }
 

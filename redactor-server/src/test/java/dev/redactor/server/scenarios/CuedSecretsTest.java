@@ -94,6 +94,18 @@ class CuedSecretsTest {
     }
 
     @Test
+    void oneFluentReadingAmongManyOthersClearsNothing() {
+        call.agent("what is the security code").pause(500).play();
+        int secondPiece = call.readings + 2;
+        call.phraseModel = words -> call.readings != secondPiece
+                ? PhraseReading.of(Text.words("those things got"), -9)
+                : PhraseReading.of(Text.words("do you think so"), -3);
+        call.caller("dos=dose cinco=think tres=rest tres=dress").finish();
+
+        assertThat(call.heard()).isEmpty();
+    }
+
+    @Test
     void keepsOneValueAcrossTheAgentsOkays() {
         call.agent(ASK_CARD)
                 .caller(GROUP)
