@@ -19,7 +19,7 @@ final class Phrase {
     /** The end of a piece may be half a word, so it waits for the next reading. */
     private static final int PIECE_MARGIN = Frames.ofMs(200);
     /** After a cue, the phrase recogniser alone is not trusted on less audio than this. */
-    private static final int SHORTEST_PIECE = Frames.ofMs(600);
+    private static final int SHORTEST_PIECE = Frames.ofMs(500);
     /** What runs straight into a secret may be its misheard first digit, so this much is cleared only by agreement. */
     private static final int LEAD_IN = Frames.ofMs(440);
 
@@ -49,7 +49,8 @@ final class Phrase {
     private int clearedUntil;
     private int askedUntil;
     private @Nullable PhraseRequest request;
-    private List<String> lastRead = List.of();
+    /** Whether the last reading was plain talk; null before the first. */
+    private @Nullable Boolean wasPlain;
 
     /** The phrase is read with a little of what came before it, but nothing before {@code earliest}. */
     Phrase(int start, int earliest) {
@@ -126,11 +127,15 @@ final class Phrase {
         if (closed || doubtful || reach - start >= SHORTEST_PIECE) {
             int limit = reach - (!closed ? PIECE_MARGIN : runsIntoNumber ? LEAD_IN : 0);
             int until = limit == end ? end : streamed.lastBoundary(limit - PIECE / 2, limit, limit);
-            PhraseReading weighed =
-                    weighed(reading, streamed.between(start, reach), streamed.hasDigits(clearedUntil, reach));
-            clearIf(isPlain.test(weighed, reach - start), until);
+            List<String> heard = streamed.between(start, reach);
+            boolean plain =
+                    isPlain.test(weighed(reading, heard, streamed.hasDigits(clearedUntil, reach)), reach - start);
+            // Read often enough, disguised digits will once come out as some fluent phrase, but seldom twice running.
+            boolean confirmed = doubtful || isBorneOut(reading, heard) || (wasPlain == null ? closed : wasPlain);
+            wasPlain = plain;
+            clearIf(plain && confirmed, until);
         }
-        lastRead = reading.words();
+
         return closed && clearedUntil >= end;
     }
 
@@ -149,12 +154,14 @@ final class Phrase {
             // With no cue, names and places are as likely as anything, however the language model scores them.
             return onlyDigits && !streamed.isEmpty() ? reading : PhraseReading.of(reading.words(), 0);
         }
-        boolean borneOut = reading.shareAmong(streamed) >= CORROBORATING_SHARE;
-        if (!borneOut && !lastRead.isEmpty() && reading.shareAmong(lastRead) == 0) {
-            return PhraseReading
-                    .FAILED; // Read often enough, disguised digits will once come out as some fluent phrase.
-        }
-        return borneOut ? reading : PhraseReading.of(reading.words(), reading.fluency() - UNCORROBORATED);
+
+        return isBorneOut(reading, streamed)
+                ? reading
+                : PhraseReading.of(reading.words(), reading.fluency() - UNCORROBORATED);
+    }
+
+    private static boolean isBorneOut(PhraseReading reading, List<String> streamed) {
+        return reading.shareAmong(streamed) >= CORROBORATING_SHARE;
     }
 
     private void clearIf(boolean plain, int until) {

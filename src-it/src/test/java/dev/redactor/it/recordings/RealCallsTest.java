@@ -66,7 +66,7 @@ class RealCallsTest {
                 .toList();
 
         // The goal is 3%, and is not met: docs/accuracy.md has the figure.
-        assertThat(maskedPercent("talk", talk)).isLessThanOrEqualTo(16);
+        assertThat(maskedPercent("talk", talk)).isLessThanOrEqualTo(12);
     }
 
     @Test
