@@ -106,9 +106,9 @@ final class CueReader {
      * Whether the streaming recogniser's words leave nothing for the other to add. They may raise the guard or change
      * nothing, but only both recognisers lower it or let a number through.
      */
-    boolean isEvident(Side speaker, List<String> streamed, boolean numberAwaited) {
+    boolean isEvident(Side speaker, List<String> streamed, boolean guarded) {
         CueOdds odds = odds(speaker, streamed);
-        double idle = odds.of(Cue.NONE) + (numberAwaited ? 0 : odds.of(Cue.MOVED_ON));
+        double idle = odds.of(Cue.NONE) + (guarded ? 0 : odds.of(Cue.MOVED_ON));
         return idle >= EVIDENTLY_IDLE
                 || (speaker == Side.AGENT && odds.of(odds.likeliest(Cue::isSecret)) >= EVIDENT_SECRET);
     }

@@ -75,10 +75,12 @@ public final class Dialogue {
         return meaningOf(Side.CALLER, callerWords, List.of()).isSecret();
     }
 
-    /** Whether these well-heard words of the streaming recogniser may stand in for the phrase recogniser's. */
+    /**
+     * Whether these well-heard words of the streaming recogniser may stand in for the phrase recogniser's. They never do
+     * while numbers are harmless, when one missed request would let a whole secret through.
+     */
     public boolean needsNoReading(Side speaker, List<String> streamed) {
-        return !streamed.isEmpty()
-                && cues.isEvident(speaker, streamed, isGuarded() || answer.isOpen() || asked().namesNumber());
+        return !streamed.isEmpty() && !numbersAreHarmless() && cues.isEvident(speaker, streamed, isGuarded());
     }
 
     /** What these words would mean if they were said now. */

@@ -110,8 +110,8 @@ final class SiteCues {
     }
 
     /** A site's phrases may have words that the streaming recogniser cannot hear, so with those nothing is evident. */
-    boolean isEvident(Side speaker, List<String> streamed, boolean numberAwaited) {
-        return types.phrases().isEmpty() && classified.isEvident(speaker, streamed, numberAwaited);
+    boolean isEvident(Side speaker, List<String> streamed, boolean guarded) {
+        return types.phrases().isEmpty() && classified.isEvident(speaker, streamed, guarded);
     }
 
     /** What the caller's phrase in progress suggests. */

@@ -135,7 +135,6 @@ final class Phrase {
             wasPlain = plain;
             clearIf(plain && confirmed, until);
         }
-
         return closed && clearedUntil >= end;
     }
 
@@ -154,7 +153,6 @@ final class Phrase {
             // With no cue, names and places are as likely as anything, however the language model scores them.
             return onlyDigits && !streamed.isEmpty() ? reading : PhraseReading.of(reading.words(), 0);
         }
-
         return isBorneOut(reading, streamed)
                 ? reading
                 : PhraseReading.of(reading.words(), reading.fluency() - UNCORROBORATED);

@@ -41,7 +41,9 @@ public final class NumberRun {
     private int harmlessUntil = Integer.MAX_VALUE;
     private int lastNumber;
     private int lastSound;
+    /** The end of the last digit, or of a later word that may take it back. */
     private int lastWord;
+
     private int lastDigit;
     /** The end of the last utterance, and the first frame of a number after it. */
     private int heardUntil;

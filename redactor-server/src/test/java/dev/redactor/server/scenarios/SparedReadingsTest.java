@@ -42,6 +42,13 @@ class SparedReadingsTest {
     }
 
     @Test
+    void everyTurnIsReadWhileNumbersAreHarmless() {
+        call.agent("what is your order number").pause(3000).agent("okay").finish();
+
+        assertThat(call.readings).isEqualTo(2);
+    }
+
+    @Test
     void theStreamAloneDoesNotLowerTheGuard() {
         call.agent(ASK_CODE).pause(3000).agent("thank you for calling").finish();
 
