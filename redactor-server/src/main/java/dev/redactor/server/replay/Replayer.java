@@ -20,8 +20,8 @@ import java.util.stream.Stream;
 
 /** Runs recordings as fast as they go: several threads, each taking many calls through the network together. */
 public final class Replayer {
-    /** Enough that a full batch of sides is speaking most of the time. */
-    private static final int CALLS_A_THREAD = 40;
+    /** Enough for the network's batches to pay, and few enough for the calls to stay in the processor's cache. */
+    private static final int CALLS_A_THREAD = 16;
 
     public record Job(String name, Callable<Recording> recording, ReplayedCall.Listener listener) {}
 
