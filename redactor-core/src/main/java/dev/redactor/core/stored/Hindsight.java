@@ -117,8 +117,10 @@ final class Hindsight {
                 .findFirst();
         boolean own = words.sharesPassage(number);
         if (number.guarded) {
+            // A caller's lead-in to the next value is easily misheard as one to a date or an amount.
+            boolean mayBeMisheard = own && words.cue.cue() == Cue.SMALL;
             return earlier.filter(value -> value.whole).isPresent()
-                    && (words.plainCue || (own && words.has(Token.Kind.TYPED)));
+                    && ((words.plainCue && !mayBeMisheard) || (own && words.has(Token.Kind.TYPED)));
         }
         return earlier.filter(value -> value.cutShort).isEmpty() && (words.plainCue || own);
     }
