@@ -70,11 +70,8 @@ def train(network: Network, checkpoint: Path, noise: Path, steps: int, teacher: 
     unheard, line = Speech(work, held_out=True, seed=0), Line(noise, seed=0)
     held_out = [batch(unheard, line, network, BATCH, masked=False) for _ in range(12)]
     seed = done + (teacher is not None)
-    speech, line, encode = (
-        Speech(work, held_out=False, seed=seed),
-        Line(noise, seed=seed),
-        torch.compile(network.encode),
-    )
+    speech, line = Speech(work, held_out=False, seed=seed), Line(noise, seed=seed)
+    encode = torch.compile(network.encode)
     memory, total, began = torch.zeros(1, BATCH, NUMBER_WIDTH), torch.zeros(3), time.monotonic()
     for step in range(done + 1, steps + 1):
         for group in optimiser.param_groups:
@@ -94,9 +91,8 @@ def train(network: Network, checkpoint: Path, noise: Path, steps: int, teacher: 
                 state = {name: part.state_dict() for name, part in parts.items()}
                 torch.save(state | {"optimiser": optimiser.state_dict(), "step": step}, work / "partial.pt")
                 (work / "partial.pt").rename(checkpoint)
-                unseen = sum(_losses(average, average.encode, None, each, memory * 0) for each in held_out) / len(
-                    held_out
-                )
+                tests = [_losses(average, average.encode, None, each, memory * 0) for each in held_out]
+                unseen = torch.stack(tests).mean(0)
                 seconds = time.monotonic() - began
                 print(f"step {step}, {seconds:.0f} s: loss {total / CHECKPOINT_STEPS}, held out {unseen}", flush=True)
                 total.zero_()

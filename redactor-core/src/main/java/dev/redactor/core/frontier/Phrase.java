@@ -128,10 +128,11 @@ final class Phrase {
             int limit = reach - (!closed ? PIECE_MARGIN : runsIntoNumber ? LEAD_IN : 0);
             int until = limit == end ? end : streamed.lastBoundary(limit - PIECE / 2, limit, limit);
             List<String> heard = streamed.between(start, reach);
-            boolean plain =
-                    isPlain.test(weighed(reading, heard, streamed.hasDigits(clearedUntil, reach)), reach - start);
+            boolean borneOut = reading.shareAmong(heard) >= CORROBORATING_SHARE;
+            PhraseReading weighed = weighed(reading, heard, borneOut, streamed.hasDigits(clearedUntil, reach));
+            boolean plain = isPlain.test(weighed, reach - start);
             // Read often enough, disguised digits will once come out as some fluent phrase, but seldom twice running.
-            boolean confirmed = doubtful || isBorneOut(reading, heard) || (wasPlain == null ? closed : wasPlain);
+            boolean confirmed = doubtful || borneOut || (wasPlain == null ? closed : wasPlain);
             wasPlain = plain;
             clearIf(plain && confirmed, until);
         }
@@ -144,7 +145,8 @@ final class Phrase {
     }
 
     /** The reading, counted for more or less by what the streaming recogniser made of the same audio. */
-    private PhraseReading weighed(PhraseReading reading, List<String> streamed, boolean streamHeardDigits) {
+    private PhraseReading weighed(
+            PhraseReading reading, List<String> streamed, boolean borneOut, boolean streamHeardDigits) {
         boolean onlyDigits = streamed.stream().allMatch(NumberWords::contains);
         if (doubtful ? onlyDigits && streamed.size() > 1 : streamHeardDigits) {
             return PhraseReading.FAILED;
@@ -153,13 +155,7 @@ final class Phrase {
             // With no cue, names and places are as likely as anything, however the language model scores them.
             return onlyDigits && !streamed.isEmpty() ? reading : PhraseReading.of(reading.words(), 0);
         }
-        return isBorneOut(reading, streamed)
-                ? reading
-                : PhraseReading.of(reading.words(), reading.fluency() - UNCORROBORATED);
-    }
-
-    private static boolean isBorneOut(PhraseReading reading, List<String> streamed) {
-        return reading.shareAmong(streamed) >= CORROBORATING_SHARE;
+        return borneOut ? reading : PhraseReading.of(reading.words(), reading.fluency() - UNCORROBORATED);
     }
 
     private void clearIf(boolean plain, int until) {
