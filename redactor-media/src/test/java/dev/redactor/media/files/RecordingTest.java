@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.redactor.core.Frames;
 import dev.redactor.core.Side;
@@ -17,9 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
-import org.bytedeco.ffmpeg.ffmpeg;
 import org.bytedeco.ffmpeg.global.avutil;
-import org.bytedeco.javacpp.Loader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -113,10 +112,15 @@ class RecordingTest {
     private Path tones(String name, String codec, int rate) throws Exception {
         Path file = folder.resolve(name);
         String source = "aevalsrc=sin(2*PI*500*t)/2|sin(2*PI*1000*t)/8:d=1:s=" + rate;
-        Process encoder = new ProcessBuilder(
-                        Loader.load(ffmpeg.class), "-v", "error", "-f", "lavfi", "-i", source, "-c:a", codec, "" + file)
-                .redirectErrorStream(true)
-                .start();
+        Process encoder;
+        try {
+            // The program in FFmpeg's jar needs a desktop's sound and video libraries, so this is the system's own.
+            encoder = new ProcessBuilder("ffmpeg", "-v", "error", "-f", "lavfi", "-i", source, "-c:a", codec, "" + file)
+                    .redirectErrorStream(true)
+                    .start();
+        } catch (IOException e) {
+            return abort("ffmpeg is not installed");
+        }
         assertThat(encoder.getInputStream()).isEmpty();
         assertThat(encoder.waitFor()).isZero();
         return file;
