@@ -32,6 +32,8 @@ public final class Onnx {
             options.setInterOpNumThreads(1);
             // Weights are repacked as they load, and outside the arena their first copy is freed.
             options.addConfigEntry("session.use_device_allocator_for_initializers", "1");
+            // It takes half the time, and its error is far below that of the integer weights.
+            options.addConfigEntry("optimization.enable_gelu_approximation", "1");
             options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
             return ENVIRONMENT.createSession(bytes, options);
         } catch (OrtException | IllegalArgumentException e) {

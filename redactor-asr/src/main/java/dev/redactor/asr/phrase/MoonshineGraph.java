@@ -190,7 +190,7 @@ final class MoonshineGraph {
     }
 
     private String gelu(String rows) {
-        return graph.fused("Gelu", rows).out();
+        return graph.fused("FastGelu", rows).out();
     }
 
     private Matrix matrix(String name) {

@@ -67,16 +67,7 @@ public final class CallerPhrases {
     public void read(PhraseRequest request, PhraseReading reading) {
         for (Phrase phrase : phrases) {
             if (phrase.awaits(request)) {
-                // The phrase recogniser tends to leave digits out, so after a cue its word alone settles no doubt.
-                phrase.announces = dialogue.isSecretCue(reading);
-                phrase.doubtful &= !dialogue.isGuarded() && !dialogue.isWary() && !phrase.announces;
-                boolean cleared = phrase.judge(
-                        reading,
-                        streamed,
-                        (words, frames) -> numbers.isPlainTalk(words, frames, dialogue.isInsideValue()));
-                if (phrase.judged) {
-                    tellDialogue(phrase, reading, cleared);
-                }
+                judge(phrase, reading);
             }
         }
     }
@@ -98,7 +89,7 @@ public final class CallerPhrases {
     /** Has the next piece of a held phrase read, if it is due and no number is about to end the phrase anyway. */
     void readOn() {
         if (open != null && held.highestNumberProbability(held.arrived() - PHRASE_GAP, held.arrived()) < NUMBER_AHEAD) {
-            ask(open.nextPiece(held.arrived(), streamed));
+            ask(open.nextPiece(held, streamed));
         }
     }
 
@@ -108,7 +99,10 @@ public final class CallerPhrases {
             Phrase ended = open;
             open = null;
             PhraseRequest request = ended.close(byNumber);
-            if (request != null && (byNumber || ended.wasHeld() || !tookStreamedWords(ended))) {
+            PhraseReading early = ended.earlyReading();
+            if (early != null) {
+                judge(ended, early);
+            } else if (request != null && (byNumber || ended.wasHeld() || !tookStreamedWords(ended))) {
                 ask(request);
             }
         }
@@ -149,6 +143,19 @@ public final class CallerPhrases {
         if (open.end - open.start >= LONGEST_PHRASE) {
             close(false);
         }
+    }
+
+    private void judge(Phrase phrase, PhraseReading reading) {
+                // The phrase recogniser tends to leave digits out, so after a cue its word alone settles no doubt.
+                phrase.announces = dialogue.isSecretCue(reading);
+                phrase.doubtful &= !dialogue.isGuarded() && !dialogue.isWary() && !phrase.announces;
+                boolean cleared = phrase.judge(
+                        reading,
+                        streamed,
+                        (words, frames) -> numbers.isPlainTalk(words, frames, dialogue.isInsideValue()));
+                if (phrase.judged) {
+                    tellDialogue(phrase, reading, cleared);
+                }
     }
 
     private boolean tookStreamedWords(Phrase phrase) {

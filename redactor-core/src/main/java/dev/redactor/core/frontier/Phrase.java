@@ -16,6 +16,10 @@ final class Phrase {
     private static final int PADDING = Frames.ofMs(80);
     /** A held phrase is read again when a word ends, but at least this often and at most twice as often. */
     private static final int PIECE = Frames.ofMs(440);
+    /** Noise never clears, so a phrase is not read again until what is still held of it has grown by this share. */
+    private static final double LEAST_GROWTH = 0.25;
+    /** A piece that ends no later than this after the phrase does for its last reading. */
+    private static final int OVERHANG = Frames.ofMs(160);
     /** The end of a piece may be half a word, so it waits for the next reading. */
     private static final int PIECE_MARGIN = Frames.ofMs(200);
     /** After a cue, the phrase recogniser alone is not trusted on less audio than this. */
@@ -49,6 +53,7 @@ final class Phrase {
     private int clearedUntil;
     private int askedUntil;
     private @Nullable PhraseRequest request;
+    private @Nullable PhraseReading lastReading;
     /** Whether the last reading was plain talk; null before the first. */
     private @Nullable Boolean wasPlain;
 
@@ -66,25 +71,38 @@ final class Phrase {
 
     /** The request for the next piece, if one is due. It takes in all the audio that has arrived. */
     @Nullable
-    PhraseRequest nextPiece(int arrived, StreamedWords streamed) {
+    PhraseRequest nextPiece(HeldAudio held, StreamedWords streamed) {
+        if (heldUntil <= clearedUntil || request != null || !held.anySpeech(askedUntil, held.arrived())) {
+            return null;
+        }
+        int arrived = held.arrived();
         int grown = arrived - askedUntil;
         boolean wordEnded = streamed.lastBoundary(clearedUntil, arrived, 0) > askedUntil - PIECE_MARGIN;
-        boolean due = grown >= PIECE || (wordEnded && grown >= PIECE / 2);
+        boolean due = grown >= Math.max(wordEnded ? PIECE / 2 : PIECE, LEAST_GROWTH * (arrived - clearedUntil));
         int until = Math.min(arrived, audioStart + PhraseRequest.MAX_FRAMES);
         boolean couldClear = doubtful
                 || arrived - start >= SHORTEST_PIECE
                 || streamed.between(start, arrived).size() >= FEWEST_AGREED;
-        return heldUntil > clearedUntil && request == null && due && couldClear ? ask(until, true) : null;
+        return due && couldClear ? ask(until, true) : null;
     }
 
-    /** The request for the whole phrase, unless it is too short to read. */
+    /** The request for the whole phrase, unless it is too short to read or its last piece took in all of it. */
     @Nullable
     PhraseRequest close(boolean byNumber) {
         closed = true;
         runsIntoNumber = byNumber;
         judged = end - start < SHORTEST;
+        if (!judged && askedUntil >= end && askedUntil <= end + OVERHANG) {
+            return null;
+        }
         request = null;
         return judged ? null : ask(end + (byNumber ? 0 : PADDING), byNumber || heldUntil > clearedUntil);
+    }
+
+    /** The reading of a last piece that took in the whole phrase, if it came before the phrase was closed. */
+    @Nullable
+    PhraseReading earlyReading() {
+        return awaitsLastReading() && request == null ? lastReading : null;
     }
 
     boolean wasHeld() {
@@ -112,6 +130,7 @@ final class Phrase {
     /** Takes the awaited reading, and says whether it cleared the whole phrase. */
     boolean judge(PhraseReading reading, StreamedWords streamed, Judge isPlain) {
         request = null;
+        lastReading = reading;
         judged = closed;
         int reach = closed ? end : askedUntil;
         List<Word> agreed = streamed.agreeingWith(reading.words(), start, reach);
