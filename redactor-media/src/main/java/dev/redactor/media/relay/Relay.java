@@ -3,7 +3,6 @@ package dev.redactor.media.relay;
 import static java.util.Objects.requireNonNull;
 
 import dev.redactor.core.BadInputException;
-import dev.redactor.core.Frames;
 import dev.redactor.core.Side;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
@@ -121,7 +120,11 @@ public final class Relay implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // It runs until the loop shuts down, and throws nothing.
     private static List<RelayedCall> startPacing(EventLoop loop) {
         List<RelayedCall> calls = new CopyOnWriteArrayList<>();
-        loop.scheduleAtFixedRate(() -> calls.forEach(Relay::tick), 0, Frames.MS, TimeUnit.MILLISECONDS);
+        loop.scheduleAtFixedRate(
+                () -> calls.forEach(Relay::tick),
+                Ticks.nanosUntilSending(System.nanoTime()),
+                Ticks.NANOS,
+                TimeUnit.NANOSECONDS);
         return calls;
     }
 

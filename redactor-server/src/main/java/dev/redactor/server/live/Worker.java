@@ -5,13 +5,12 @@ import dev.redactor.asr.BatchRecogniser;
 import dev.redactor.asr.SideRecogniser;
 import dev.redactor.asr.StreamingModels;
 import dev.redactor.core.BadInputException;
-import dev.redactor.core.Frames;
+import dev.redactor.media.relay.Ticks;
 import dev.redactor.media.relay.Transport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
@@ -20,7 +19,6 @@ import org.slf4j.LoggerFactory;
 /** A thread that owns a share of the calls. Each tick it drains their queues, runs the network, and feeds their cores. */
 final class Worker implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Worker.class);
-    private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(Frames.MS);
     /** A worker that has not ticked for this long is stuck. */
     private static final int STUCK_MS = 2000;
 
@@ -65,15 +63,15 @@ final class Worker implements AutoCloseable {
     }
 
     private void run() {
-        long due = System.nanoTime();
+        long due = Ticks.workBegan(System.nanoTime());
         while (!Thread.interrupted()) {
             long began = System.nanoTime();
-            tick(began - due > TICK_NANOS);
+            tick(began - due > Ticks.NANOS);
             lastTickMs = Transport.nowMs();
             long ended = System.nanoTime();
             busy.worked(began, ended);
             metrics.ticked(ended - began);
-            due = Math.max(due + TICK_NANOS, began - TICK_NANOS);
+            due = Math.max(due + Ticks.NANOS, Ticks.workBegan(began - Ticks.NANOS));
             LockSupport.parkNanos(due - System.nanoTime());
         }
         tick(true);
