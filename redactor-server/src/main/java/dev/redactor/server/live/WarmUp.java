@@ -20,8 +20,8 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 
 /**
- * Gets the models ready. It loads them while the rest of the node starts, tests them on the opening of the bundled
- * call, and then runs all of that call in the background, so that real calls meet compiled code.
+ * Gets the models and ciphers ready. It loads them while the rest of the node starts, tests the models on the opening
+ * of the bundled call, and then runs all of that call in the background, so that real calls meet compiled code.
  */
 final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
     private static final Executor DAEMON =
@@ -29,13 +29,14 @@ final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
 
     private final MaskingPolicy policy;
     private final CompletableFuture<Models> models;
+    private final CompletableFuture<Void> ciphers = CompletableFuture.runAsync(Srtp::warmUp, DAEMON);
     private CompletableFuture<?> background;
     private volatile boolean closed;
 
     WarmUp(Callable<Models> loader, MaskingPolicy policy) {
         this.policy = policy;
         models = CompletableFuture.supplyAsync(() -> load(loader), DAEMON);
-        background = models;
+        background = CompletableFuture.allOf(models, ciphers);
     }
 
     Models models() {
@@ -54,8 +55,7 @@ final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
     }
 
     void goOnInBackground() {
-        background = CompletableFuture.runAsync(Srtp::warmUp, DAEMON)
-                .thenRunAsync(() -> replay(DemoCall::recording), DAEMON);
+        background = ciphers.thenRunAsync(() -> replay(DemoCall::recording), DAEMON);
     }
 
     @Override
