@@ -146,16 +146,14 @@ public final class CallerPhrases {
     }
 
     private void judge(Phrase phrase, PhraseReading reading) {
-                // The phrase recogniser tends to leave digits out, so after a cue its word alone settles no doubt.
-                phrase.announces = dialogue.isSecretCue(reading);
-                phrase.doubtful &= !dialogue.isGuarded() && !dialogue.isWary() && !phrase.announces;
-                boolean cleared = phrase.judge(
-                        reading,
-                        streamed,
-                        (words, frames) -> numbers.isPlainTalk(words, frames, dialogue.isInsideValue()));
-                if (phrase.judged) {
-                    tellDialogue(phrase, reading, cleared);
-                }
+        // The phrase recogniser tends to leave digits out, so after a cue its word alone settles no doubt.
+        phrase.announces = dialogue.isSecretCue(reading);
+        phrase.doubtful &= !dialogue.isGuarded() && !dialogue.isWary() && !phrase.announces;
+        boolean cleared = phrase.judge(
+                reading, streamed, (words, frames) -> numbers.isPlainTalk(words, frames, dialogue.isInsideValue()));
+        if (phrase.judged) {
+            tellDialogue(phrase, reading, cleared);
+        }
     }
 
     private boolean tookStreamedWords(Phrase phrase) {

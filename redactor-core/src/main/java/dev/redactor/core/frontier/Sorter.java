@@ -25,6 +25,9 @@ final class Sorter {
     private static final int WARY_REACH = Frames.ofMs(180);
 
     private static final float LIKELY_NUMBER = 0.8f;
+    /** With no cue, a run below this is left to the phrase recogniser, which can tell "the one I owe" from digits. */
+    private static final float UNMISTAKABLE = 0.97f;
+
     private static final int LONGER_THAN_A_WORD = Frames.ofMs(420);
     private static final float SURELY_NUMBER = 0.93f;
     /** Long enough to have heard the word after a "for" or a "one". */
@@ -76,7 +79,7 @@ final class Sorter {
             return sure || age >= LONGEST_WAIT ? Sound.NUMBER : null;
         }
         // With no cue, one word that sounds like a digit is more often "bye" or "too" than a secret.
-        if (held.framesAbove(LIKELY_NUMBER, frame - LONGEST_WAIT, frame + LONGEST_WAIT) >= LONGER_THAN_A_WORD) {
+        if (held.framesAbove(UNMISTAKABLE, frame - LONGEST_WAIT, frame + LONGEST_WAIT) >= LONGER_THAN_A_WORD) {
             return Sound.NUMBER;
         }
         return age < LONGEST_WAIT ? null : speech ? Sound.DOUBTFUL_WORDS : Sound.FAINT;

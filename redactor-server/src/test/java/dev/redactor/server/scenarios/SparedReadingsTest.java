@@ -56,6 +56,15 @@ class SparedReadingsTest {
     }
 
     @Test
+    void aLongNoiseAfterACueIsReadLessAndLessOften() {
+        call.phraseModel = words -> PhraseReading.FAILED;
+        call.agent(ASK_CODE).caller("bark=the ".repeat(18).strip()).finish();
+
+        assertThat(call.heard()).isEmpty();
+        assertThat(call.readings).isBetween(5, 10);
+    }
+
+    @Test
     void theStreamAloneClearsNothingAfterACue() {
         call.phraseModel = words -> PhraseReading.FAILED;
         call.agent(ASK_CODE).caller("hang on i need to get my bag").finish();
