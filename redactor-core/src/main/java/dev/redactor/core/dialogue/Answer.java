@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class Answer {
     /** A value is itself a cue for the next, for this long. */
     private static final int GUARD_AFTER_VALUE = Frames.ofMs(2000);
+    /** By then the agent's next words have been read. */
+    private static final int GUARD_AFTER_HALF_QUESTION = Frames.ofMs(1000);
+    /** A value of open length that ended in silence may go on after this long a pause, unless the talk moves on. */
+    private static final int LONGEST_HESITATION = Frames.ofMs(10_000);
     /** A value of open length may have been cut short by a hang-up sooner after it than this. */
     private static final int CLEAN_HANG_UP = Frames.ofMs(1000);
 
@@ -25,6 +29,9 @@ final class Answer {
     private final boolean strict;
 
     private @Nullable NumberRun run;
+    /** The last value, while more of its digits may come. */
+    private @Nullable NumberRun resumable;
+
     private CueReader.Hint hint = CueReader.Hint.NONE;
     private boolean cueMayBeMissed;
     private int guardedUntil;
@@ -78,11 +85,22 @@ final class Answer {
         cueMayBeMissed = true;
     }
 
+    /** The caller speaks over what may turn out to be a request for a secret. */
+    void awaitRestOfQuestion(int frame) {
+        guardedUntil = Math.max(guardedUntil, frame + GUARD_AFTER_HALF_QUESTION);
+    }
+
+    /** Whatever digits come next are no part of the last value. */
+    void leaveLastValue() {
+        resumable = null;
+    }
+
     /** A new question lifts whatever guard was up before it. */
     void ask(Meaning meaning, List<String> words, int frame) {
         question.ask(meaning, words, frame);
         cueMayBeMissed = false;
         guardedUntil = 0;
+        leaveLastValue();
     }
 
     /** A secret was asked for between these frames. Digits from before then are another value, unless it is the same. */
@@ -108,7 +126,10 @@ final class Answer {
     /** The run of digits, which begins at this frame if none is open. */
     NumberRun at(int frame) {
         if (run == null) {
-            run = new NumberRun(numbers, frame, expected(), isGuarded() ? 0 : harmlessDigits());
+            run = resumable != null && now < guardedUntil
+                    ? resumable
+                    : new NumberRun(numbers, frame, expected(), isGuarded() ? 0 : harmlessDigits());
+            resumable = null;
         }
         return run;
     }
@@ -170,7 +191,10 @@ final class Answer {
         now = frame;
         hint = CueReader.Hint.NONE;
         if (run != null && agentUnreadSince > run.start() && run.hasEnded(frame)) {
+            NumberRun paused = run.mayGoOn() ? run : null;
             end(false);
+            resumable = paused;
+            guardedUntil = paused == null ? guardedUntil : now + LONGEST_HESITATION;
         }
         if (run == null) {
             question.stillUnanswered(frame);

@@ -113,6 +113,10 @@ final class CueReader {
                 || (speaker == Side.AGENT && odds.of(odds.likeliest(Cue::isSecret)) >= EVIDENT_SECRET);
     }
 
+    boolean suggestsSecret(Side speaker, List<String> words) {
+        return odds(speaker, words).ofAny(Cue::isSecret) >= SUSPICION;
+    }
+
     boolean isBeyondDoubt(Cue cue, Side speaker, List<String> words) {
         return odds(speaker, words).of(cue) >= BEYOND_DOUBT;
     }

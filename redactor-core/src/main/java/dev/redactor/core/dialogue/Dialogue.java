@@ -75,6 +75,11 @@ public final class Dialogue {
         return meaningOf(Side.CALLER, callerWords, List.of()).isSecret();
     }
 
+    /** Whether these words of the agent's, as the streaming recogniser heard them, may be asking for a secret. */
+    public boolean suggestsRequest(List<String> streamed) {
+        return classified.suggestsSecret(Side.AGENT, streamed);
+    }
+
     /**
      * Whether these well-heard words of the streaming recogniser may stand in for the phrase recogniser's. They never do
      * while numbers are harmless, when one missed request would let a whole secret through.
@@ -88,7 +93,11 @@ public final class Dialogue {
         // "Your PIN is right" names a value that has been given, and awaits nothing.
         boolean awaited =
                 asked().isSecret() && !(asked().listed() && history.values().contains(asked().secret()));
-        return cues.read(speaker, reading, streamed, awaited ? asked() : Meaning.NONE, answer.digitsMayFollow());
+        Meaning read =
+                cues.read(speaker, reading, streamed, awaited ? asked() : Meaning.NONE, answer.digitsMayFollow());
+        // While numbers pass, a missed request lets a whole secret through, so one recogniser's word for it is enough.
+        Meaning heard = !read.isSecret() && numbersAreHarmless() ? classified.plainCue(speaker, streamed) : read;
+        return heard.isSecret() ? heard : read;
     }
 
     /** A stretch of the caller's other words has been read. */
@@ -123,6 +132,9 @@ public final class Dialogue {
             question.said(Side.AGENT, words, end);
             captures.agentSpoke();
         }
+        if (words.size() > ACKNOWLEDGEMENT_WORDS) {
+            answer.leaveLastValue();
+        }
         said = question.isAside(said, words, streamed, start, answer.isOpen()) ? Meaning.NONE : said;
         if (said.isSecret()) {
             answer.askOver(said, words, start, end);
@@ -134,6 +146,8 @@ public final class Dialogue {
             askAgain(end);
         } else if (said.cue() == Cue.MOVED_ON && whole && !isAcknowledgement(words)) {
             moveOn(start);
+        } else if (!whole && !numbersAreHarmless() && suggestsRequest(streamed)) {
+            answer.awaitRestOfQuestion(end);
         }
         if (reading.status() == PhraseReading.Status.FAILED) {
             distrust();
@@ -204,6 +218,7 @@ public final class Dialogue {
     }
 
     private void askAgain(int frame) {
+        answer.leaveLastValue();
         SecretType last = history.lastValue();
         if (last == null || asked().namesNumber() || isInsideValue()) {
             return;

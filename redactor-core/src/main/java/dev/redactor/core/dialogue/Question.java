@@ -99,7 +99,9 @@ final class Question {
         if (turn.listed() || (asked.listed() && turn.isHarmless())) {
             return turn.isSecret();
         }
-        return cues.isBeyondDoubt(turn.cue(), Side.AGENT, words)
-                || cues.isBeyondDoubt(turn.cue(), Side.AGENT, streamed);
+        // "The one for your billing address" sounds like a request for a house number.
+        return turn.cue() != Cue.SMALL
+                && (cues.isBeyondDoubt(turn.cue(), Side.AGENT, words)
+                        || cues.isBeyondDoubt(turn.cue(), Side.AGENT, streamed));
     }
 }

@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the agent's speech, has the end of each turn read, and says whether the caller has got ahead of that. */
 public final class AgentTurns {
@@ -43,6 +44,8 @@ public final class AgentTurns {
     private int lastSpeech;
     private int speechFrames;
     private int now;
+    /** Of the streamed words that are not yet read; null until it is needed. */
+    private @Nullable Boolean suggestsSecret;
 
     public AgentTurns(Dialogue dialogue, CallEvents events) {
         this.dialogue = dialogue;
@@ -68,6 +71,7 @@ public final class AgentTurns {
 
     public void streamed(List<Word> words) {
         streamed.update(words);
+        suggestsSecret = null;
     }
 
     /** Readings take effect in the order of the speech, whichever comes back first. */
@@ -103,6 +107,17 @@ public final class AgentTurns {
             ask(false, true);
         }
         return asked.isEmpty();
+    }
+
+    /** Whether a turn that is not read to its end sounds like a request for a secret. */
+    boolean mayBeAskingForSecret() {
+        if (unreadSince() == NEVER) {
+            return false;
+        }
+        if (suggestsSecret == null) {
+            suggestsSecret = dialogue.suggestsRequest(streamed.between(unreadSince(), NEVER));
+        }
+        return suggestsSecret;
     }
 
     void readIfPaused() {

@@ -99,7 +99,9 @@ public final class Frontier {
             }
             dialogue.keyPressed(key, frame);
         }
-        waiting.add(new Sorted(sound, dialogue.isGuarded(), harmless));
+        // Silence does not wait for the question to be read, yet a quick answer's soft "s" can pass for it.
+        boolean softAnswer = sound == Sound.SILENCE && held.isAboveNoise(frame) && agent.mayBeAskingForSecret();
+        waiting.add(new Sorted(sound, dialogue.isGuarded() || softAnswer, harmless));
         phrases.sorted(frame, sound);
         return true;
     }

@@ -91,6 +91,11 @@ public final class HeldAudio {
         return isExamined(frame) && !anySpeech(frame, frame) && !anyMissed(frame, frame) && !anyKeyDown(frame, frame);
     }
 
+    /** The streaming network hears only what stands out from the line's noise, and never rules a number out. */
+    boolean isAboveNoise(int frame) {
+        return highestNumberProbability(frame, frame) > 0;
+    }
+
     boolean anySpeech(int first, int last) {
         return any(first, last, frame -> speech[frame % CAPACITY]);
     }

@@ -169,6 +169,16 @@ public final class NumberRun {
         return form() == SpokenValue.Form.COMPLETE;
     }
 
+    /** Whether only a silence suggests that the value is whole. */
+    public boolean mayGoOn() {
+        return !isHarmless()
+                && keys.length() == 0
+                && otherWords < OTHER_WORDS_THAT_END
+                && utterances.size() + remarks.size() < MAX_PARTS
+                && soFar().size() == 1
+                && form() == SpokenValue.Form.OPEN_LENGTH;
+    }
+
     public boolean hasEnded(int now) {
         int quiet = now - lastSound;
         boolean talkedOn = otherWords >= OTHER_WORDS_THAT_END && quiet >= COMPLETE_WAIT && !awaitsCorrection();

@@ -144,6 +144,19 @@ class CuedSecretsTest {
     }
 
     @Test
+    void anAnswerOverHalfAQuestionIsHeldThoughOnlyTheStreamHeardTheRequest() {
+        var faithful = call.phraseModel;
+        call.phraseModel = words ->
+                faithful.apply(words.contains("code") && !words.contains("card") ? Text.words("watch this") : words);
+        call.agent("what is the security code on the back of your card")
+                .pause(-1800)
+                .caller("four=for two=to eight=ate")
+                .finish();
+
+        assertThat(call.heard()).isEmpty();
+    }
+
+    @Test
     void aQuickAnswerWaitsForTheQuestionToBeRead() {
         call.readingTime = Frames.ofMs(900);
         call.agent("what is the security code")

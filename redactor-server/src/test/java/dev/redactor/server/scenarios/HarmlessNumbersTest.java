@@ -117,6 +117,24 @@ class HarmlessNumbersTest {
     }
 
     @Test
+    void whileNumbersAreHarmlessEitherRecogniserMayHearARequestForASecret() {
+        call.agent("what is your order number").pause(3000).play();
+        call.phraseModel = words -> PhraseReading.of(Text.words("take your time"), -4);
+        call.agent("what is the security code on the back")
+                .caller("four two seven")
+                .finish();
+
+        assertThat(call.heard()).isEmpty();
+    }
+
+    @Test
+    void aRemarkOnAQuestionForASecretDoesNotAskForAHouseNumber() {
+        call.agent("what is your zip code").agent("on your street address").caller("nine oh two one oh");
+
+        assertThat(call.finish().heard()).isEmpty();
+    }
+
+    @Test
     void strictMaskingMasksEveryNumber() {
         ScriptedCall strict = new ScriptedCall(new MaskingPolicy(true, 0));
         strict.agent("what is your order number")

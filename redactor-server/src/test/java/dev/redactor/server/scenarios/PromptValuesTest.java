@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 /** When a value is sent. A turn is followed by 500 ms of silence before any pause. */
 class PromptValuesTest {
     private static final String ASK_CODE = "what is the security code";
+    private static final String ASK_ACCOUNT = "what is your checking account number";
 
     private final ScriptedCall call = new ScriptedCall();
 
@@ -33,6 +34,29 @@ class PromptValuesTest {
         call.agent(ASK_CODE).caller("four two seven").pause(-200).caller("wait").caller("sorry four two nine");
 
         assertThat(call.finish().values()).containsExactly("cvv 429 ok");
+    }
+
+    @Test
+    void anAccountNumberThatGoesOnAfterALongPauseIsSentAgainWhole() {
+        call.agent(ASK_ACCOUNT).caller("five five one two nine").pause(6000).caller("three eight seven");
+
+        assertThat(call.finish().values()).containsExactly("bank_account 55129 ok", "bank_account 55129387 ok");
+    }
+
+    @Test
+    void theGuardOutlastsALongPauseInAnAccountNumber() {
+        call.agent(ASK_ACCOUNT).caller("five five one two nine").pause(6000).caller("four=for");
+
+        assertThat(call.finish().heard()).isEmpty();
+    }
+
+    @Test
+    void anAccountNumberDoesNotGoOnOnceTheAgentHasSpoken() {
+        call.agent(ASK_ACCOUNT).caller("five five one two nine").pause(4000);
+        call.agent("what is your order number").caller("three eight seven").finish();
+
+        assertThat(call.heard()).isEqualTo("three eight seven");
+        assertThat(call.values()).containsExactly("bank_account 55129 ok");
     }
 
     @Test
