@@ -36,6 +36,8 @@ class Kokoro:
     """Each `speaker` number is a blend of three voices at its own pace."""
 
     def __init__(self, voices: Path) -> None:
+        if not any(voices.glob("*.bin")):
+            raise FileNotFoundError(f"{voices} holds none of Kokoro's voices")
         self.network = _session(hf_hub_download(_KOKORO, "onnx/model.onnx"))
         self.ids = json.loads(Path(hf_hub_download(_KOKORO, "tokenizer.json")).read_text())["model"]["vocab"]
         self.english = [voices / f"{name}.bin" for name in _ENGLISH.split()]
