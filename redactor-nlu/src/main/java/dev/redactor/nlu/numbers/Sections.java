@@ -2,6 +2,7 @@ package dev.redactor.nlu.numbers;
 
 import dev.redactor.core.Frames;
 import dev.redactor.core.dialogue.Cue;
+import dev.redactor.core.evidence.NumberWords;
 import dev.redactor.core.evidence.Text;
 import dev.redactor.core.evidence.Word;
 import dev.redactor.core.values.Remark;
@@ -30,6 +31,10 @@ final class Sections {
 
     private static final Set<String> HESITATING = Set.copyOf(Text.words("wait hang hold uh um er hmm"));
 
+    private static final Set<String> CURRENCY = Set.of("dollar", "dollars", "bucks", "cents");
+    /** "One thousand two hundred and thirty five". More number words than that are digits with a misheard end. */
+    private static final int LONGEST_SUM = 7;
+
     /** {@code named} is the type that the caller announced for it, if any. */
     record Section(@Nullable SecretType named, List<Group> groups) {}
 
@@ -46,7 +51,7 @@ final class Sections {
     }
 
     static List<Section> of(List<Word> heard, List<Remark> remarks) {
-        List<Word> words = heard.stream()
+        List<Word> words = withoutSums(heard).stream()
                 .filter(word -> remarks.stream().noneMatch(remark -> holdsNoDigit(remark, word)))
                 .toList();
         Deque<Remark> ahead = new ArrayDeque<>(
@@ -68,6 +73,23 @@ final class Sections {
         return cutter.sections.stream()
                 .filter(section -> !section.groups().isEmpty())
                 .toList();
+    }
+
+    /** A sum of money is no part of a secret, whatever was asked. */
+    private static List<Word> withoutSums(List<Word> heard) {
+        List<Word> kept = new ArrayList<>();
+        int numberStart = 0;
+        for (Word word : heard) {
+            if (!kept.isEmpty() && word.start() - kept.get(kept.size() - 1).end() >= GROUP_GAP) {
+                numberStart = kept.size();
+            }
+            if (CURRENCY.contains(word.text()) && kept.size() - numberStart <= LONGEST_SUM) {
+                kept.subList(numberStart, kept.size()).clear();
+            }
+            kept.add(word);
+            numberStart = NumberWords.contains(word.text()) || word.text().equals("and") ? numberStart : kept.size();
+        }
+        return kept;
     }
 
     /** What sounds like a digit early in an announcement ("take down my") is part of the announcement. */

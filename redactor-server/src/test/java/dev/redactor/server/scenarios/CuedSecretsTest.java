@@ -176,6 +176,15 @@ class CuedSecretsTest {
     }
 
     @Test
+    void aSumOfMoneyIsNotTakenForTheValueThatWasAskedFor() {
+        call.agent("what is the security code").caller("is that one hundred and twenty five dollars");
+        call.agent("yes").caller("four two seven").finish();
+
+        assertThat(call.heard()).doesNotContain("four", "two", "seven");
+        assertThat(call.values()).containsExactly("cvv 427 ok");
+    }
+
+    @Test
     void splitsSeveralValuesSaidInOneBreath() {
         call.agent(ASK_CARD)
                 .caller(CARD + " oh nine twenty nine three one seven")
