@@ -125,12 +125,13 @@ final class Answer {
 
     /** The run of digits, which begins at this frame if none is open. */
     NumberRun at(int frame) {
-        if (run == null) {
-            run = resumable != null && now < guardedUntil
-                    ? resumable
-                    : new NumberRun(numbers, frame, expected(), isGuarded() ? 0 : harmlessDigits());
-            resumable = null;
+        if (run == null && resumable != null && now < guardedUntil) {
+            run = resumable;
+            run.resume();
+        } else if (run == null) {
+            run = new NumberRun(numbers, frame, expected(), isGuarded() ? 0 : harmlessDigits());
         }
+        resumable = null;
         return run;
     }
 

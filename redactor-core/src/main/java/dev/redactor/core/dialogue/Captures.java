@@ -64,7 +64,7 @@ final class Captures {
         Capture.Via via = run.keys().length() > 0 ? Capture.Via.KEYPAD : Capture.Via.SPEECH;
         for (SpokenValue value : values) {
             boolean valid = value.form() == SpokenValue.Form.COMPLETE
-                    || (value.form() == SpokenValue.Form.OPEN_LENGTH && !cutShort);
+                    || (value.form() == SpokenValue.Form.OPEN_LENGTH && !cutShort && !run.wasResumed());
             boolean ok = valid && value.confidence() >= SAFE_TO_CHARGE;
             events.captured(new Capture(value.type(), value.digits(), ok, value.confidence(), via));
             remember(value);

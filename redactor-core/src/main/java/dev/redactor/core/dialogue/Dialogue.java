@@ -16,6 +16,9 @@ public final class Dialogue {
     /** Inside a value, a turn this short is an "okay", however it was read. */
     private static final int ACKNOWLEDGEMENT_WORDS = 3;
 
+    /** Fewer words from the caller, in a pause, are an "um" or a "hang on". */
+    private static final int WORDS_THAT_TALK_ON = 3;
+
     private final History history = new History();
     private final CueReader classified;
     private final SiteCues cues;
@@ -107,6 +110,9 @@ public final class Dialogue {
         history.said(words, end);
         question.said(Side.CALLER, words, end);
         answer.hint(CueReader.Hint.NONE);
+        if (words.size() >= WORDS_THAT_TALK_ON) {
+            answer.leaveLastValue();
+        }
         if (said.isHarmless()) {
             answer.makeWayFor(said);
         } else if (said.isSecret() && answer.wasSettledBy(start)) {

@@ -1,5 +1,6 @@
 package dev.redactor.core.evidence;
 
+import dev.redactor.core.Frames;
 import java.util.List;
 
 /**
@@ -9,6 +10,9 @@ import java.util.List;
  *     infinite if it was not measured
  */
 public record Word(String text, int start, int end, float confidence, float misfit) {
+    /** The streaming recogniser may be this far out on where a word ends. */
+    public static final int END_ERROR = Frames.ofMs(100);
+
     public Word(String text, int start, int end, float confidence) {
         this(text, start, end, confidence, Float.POSITIVE_INFINITY);
     }

@@ -37,9 +37,6 @@ final class Phrase {
     /** The soft start of a digit can be taken for the end of the word before it. */
     private static final int SOFT_ONSET = Frames.ofMs(180);
 
-    /** The streaming recogniser may end a word this late, and after an announcement a digit comes next. */
-    private static final int WORD_END_ERROR = Frames.ofMs(100);
-
     final int start;
     int end;
     boolean doubtful;
@@ -139,7 +136,8 @@ final class Phrase {
                 || reading.words().stream().skip(agreed.size()).limit(1).anyMatch(NumberWords::contains);
         agreed = digitNext && !agreed.isEmpty() ? agreed.subList(0, agreed.size() - 1) : agreed;
         if (agreed.size() >= FEWEST_AGREED) {
-            int until = Math.min(reach, agreed.get(agreed.size() - 1).end()) - (announces ? WORD_END_ERROR : 0);
+            // After an announcement a digit comes next.
+            int until = Math.min(reach, agreed.get(agreed.size() - 1).end()) - (announces ? Word.END_ERROR : 0);
             PhraseReading certain = PhraseReading.of(Word.texts(agreed), 0);
             clearIf(isPlain.test(certain, until - start), until);
         }

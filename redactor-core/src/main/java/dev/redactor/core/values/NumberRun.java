@@ -21,9 +21,6 @@ public final class NumberRun {
     /** A number with no cue that is a digit or two long, or fits no type, is over sooner. */
     private static final int STRAY_WAIT = Frames.ofMs(1500);
 
-    /** A remark that holds the corrected digits may seem to end this long after them. */
-    private static final int WORD_END_ERROR = Frames.ofMs(100);
-
     private static final int STRAY_DIGITS = 2;
     private static final int OTHER_WORDS_THAT_END = 3;
     /** No value has this many parts; the limit bounds the work of reading a run. */
@@ -55,6 +52,8 @@ public final class NumberRun {
     private int otherWords;
     private boolean terminated;
     private @Nullable List<SpokenValue> soFar;
+    /** What was sent when a silence seemed to end it. */
+    private @Nullable Secret sent;
 
     /** With {@code harmlessDigits} above 0, the run may be heard until it grows past that many. */
     public NumberRun(NumberReader reader, int start, Expected expected, int harmlessDigits) {
@@ -179,6 +178,16 @@ public final class NumberRun {
                 && form() == SpokenValue.Form.OPEN_LENGTH;
     }
 
+    /** More digits come after the value was sent. */
+    public void resume() {
+        sent = soFar().get(0).digits();
+    }
+
+    /** If so, its later digits may as well be a repeat or another number. */
+    public boolean wasResumed() {
+        return sent != null;
+    }
+
     public boolean hasEnded(int now) {
         int quiet = now - lastSound;
         boolean talkedOn = otherWords >= OTHER_WORDS_THAT_END && quiet >= COMPLETE_WAIT && !awaitsCorrection();
@@ -214,9 +223,14 @@ public final class NumberRun {
                         : soFar().get(soFar().size() - 1).digits().length());
     }
 
-    /** The final reading. Nothing comes of a harmless run. */
+    /** The final reading. Nothing comes of a harmless run, and what was sent is not sent again. */
     public List<SpokenValue> values() {
-        return isHarmless() ? List.of() : reader.read(expected, utterances, remarks, true);
+        return isHarmless()
+                ? List.of()
+                : reader.read(expected, utterances, remarks, true).stream()
+                        .filter(value ->
+                                sent == null || !value.digits().reveal().equals(sent.reveal()))
+                        .toList();
     }
 
     /** Moves what began at or after {@code frame} into a run of its own; null if there is no such digit. */
@@ -247,7 +261,8 @@ public final class NumberRun {
     }
 
     private boolean awaitsCorrection() {
-        int corrected = Math.max(lastNumber, lastDigit + WORD_END_ERROR);
+        // A remark that holds the corrected digits may seem to end after them.
+        int corrected = Math.max(lastNumber, lastDigit + Word.END_ERROR);
         return remarks.stream().anyMatch(remark -> remark.meaning().cue() == Cue.AGAIN && remark.end() > corrected);
     }
 

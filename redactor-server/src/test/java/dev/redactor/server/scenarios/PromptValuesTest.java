@@ -6,6 +6,8 @@ import static dev.redactor.server.scenarios.CuedSecretsTest.CARD_OK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** When a value is sent. A turn is followed by 500 ms of silence before any pause. */
 class PromptValuesTest {
@@ -37,10 +39,18 @@ class PromptValuesTest {
     }
 
     @Test
-    void anAccountNumberThatGoesOnAfterALongPauseIsSentAgainWhole() {
+    void anAccountNumberThatGoesOnAfterALongPauseIsSentAgainAsUncertain() {
         call.agent(ASK_ACCOUNT).caller("five five one two nine").pause(6000).caller("three eight seven");
 
-        assertThat(call.finish().values()).containsExactly("bank_account 55129 ok", "bank_account 55129387 ok");
+        assertThat(call.finish().values()).containsExactly("bank_account 55129 ok", "bank_account 55129387 uncertain");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"i also have two other bills", "two hundred fifty dollars"})
+    void otherTalkAfterAnAccountNumberDoesNotReplaceIt(String talk) {
+        call.agent(ASK_ACCOUNT).caller("five five one two nine").pause(4000).caller(talk);
+
+        assertThat(call.finish().values()).containsExactly("bank_account 55129 ok");
     }
 
     @Test
