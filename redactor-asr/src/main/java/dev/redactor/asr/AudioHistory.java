@@ -6,8 +6,8 @@ import java.util.Arrays;
 
 /** One side's recent samples, by their position in the call. Before the call there is silence. */
 public final class AudioHistory {
-    /** The longest phrase, and the time that asking for it may take. */
-    private static final int FRAMES = PhraseRequest.MAX_FRAMES + Frames.ofMs(3000);
+    /** The oldest audio that is asked for, and the time that asking for it may take. */
+    private static final int FRAMES = PhraseRequest.LONGEST_PUT_OFF + Frames.ofMs(3000);
 
     private final short[] ring = new short[FRAMES * Frames.SAMPLES];
     private int frames;

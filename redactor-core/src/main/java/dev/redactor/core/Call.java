@@ -14,10 +14,8 @@ import dev.redactor.core.frontier.Frontier;
 import dev.redactor.core.frontier.HeldAudio;
 import dev.redactor.core.transcript.Transcript;
 import dev.redactor.core.values.NumberReader;
-import dev.redactor.core.values.SecondLook;
+import dev.redactor.core.values.SecondLooks;
 import dev.redactor.core.values.SecretType;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,14 +29,11 @@ public final class Call implements EvidenceSink {
     private final AgentTurns agent;
     private final CallerPhrases phrases;
     private final Frontier frontier;
-    private final Deque<Utterance> unsorted = new ArrayDeque<>();
+    private final SecondLooks looks;
     private final Transcript transcript;
-    private final CallEvents events;
-    /** Under way for the first of the unsorted utterances. */
-    private @Nullable SecondLook look;
 
     public Call(CueClassifier cues, NumberReader numbers, MaskingPolicy policy, CallEvents events) {
-        this.events = events;
+        looks = new SecondLooks(events);
         dialogue = new Dialogue(cues, numbers, policy, events);
         agent = new AgentTurns(dialogue, events);
         phrases = new CallerPhrases(held, dialogue, numbers, events);
@@ -94,21 +89,17 @@ public final class Call implements EvidenceSink {
     public void utterance(Side side, Utterance utterance) {
         partial(side, utterance.best());
         if (side == Side.CALLER) {
-            unsorted.add(SecondLook.unchecked(utterance));
+            looks.add(utterance);
         } else {
             transcript.agentSaid(utterance);
         }
     }
 
     public void read(PhraseRequest request, PhraseReading reading) {
-        if (transcript.read(request, reading)) {
+        if (transcript.read(request, reading) || looks.read(request, reading)) {
             return;
         }
-        if (look != null && look.request().equals(request)) {
-            unsorted.remove();
-            dialogue.callerFinished(look.revised(reading));
-            look = null;
-        } else if (request.side() == Side.CALLER) {
+        if (request.side() == Side.CALLER) {
             phrases.read(request, reading);
         } else {
             agent.read(request, reading);
@@ -142,18 +133,10 @@ public final class Call implements EvidenceSink {
     /** Acts on all that was pushed so far. */
     public void advance() {
         frontier.advance();
-        while (look == null
-                && !unsorted.isEmpty()
-                && unsorted.element().end() <= frontier.followed()
-                && !phrases.awaitsReading()) {
-            look = dialogue.isInsideValue() ? SecondLook.at(unsorted.element()) : null;
-            if (look == null) {
-                dialogue.callerFinished(unsorted.remove());
-            } else {
-                events.wantsRead(look.request());
-            }
+        for (Utterance next; (next = nextUtterance()) != null; ) {
+            dialogue.callerFinished(next);
         }
-        if (unsorted.isEmpty() && !phrases.busy()) {
+        if (!isSettling()) {
             dialogue.timePassed(frontier.followed(), agent.unreadSince());
         }
         dialogue.reportProgress();
@@ -161,15 +144,17 @@ public final class Call implements EvidenceSink {
 
     /** Whether audio or a reading is still awaited that could change a value. */
     public boolean isSettling() {
-        return !unsorted.isEmpty() || phrases.busy();
+        return looks.busy() || phrases.busy();
     }
 
     /** Ends any open value; the caller was last on the line at {@code frame}. */
     public void hangUp(int frame) {
         advance();
-        unsorted.forEach(dialogue::callerFinished);
-        unsorted.clear();
-        look = null;
+        looks.abandon().forEach(dialogue::callerFinished);
         dialogue.hangUp(frame);
+    }
+
+    private @Nullable Utterance nextUtterance() {
+        return phrases.awaitsReading() ? null : looks.next(frontier.followed(), dialogue.openSecret());
     }
 }

@@ -64,6 +64,11 @@ final class Answer {
         return run != null && !run.isHarmless();
     }
 
+    @Nullable
+    NumberRun openSecret() {
+        return isInsideValue() ? run : null;
+    }
+
     boolean isHarmless() {
         return !isGuarded() && (run != null || harmlessDigits() > 0);
     }

@@ -35,8 +35,10 @@ final class CueReader {
 
     private static final double PLAIN = 0.8;
     private static final double BEYOND_DOUBT = 0.9;
-    private static final double EVIDENT_SECRET = 0.97;
-    private static final double EVIDENTLY_IDLE = 0.99;
+    private static final double EVIDENTLY_IDLE = 0.95;
+    /** Much of what callers say could lead up to an amount, and missing that leaks nothing. */
+    private static final double EVIDENTLY_IDLE_CALLER = 0.8;
+
     private static final double SECRET_THAT_VETOES_HARMLESS = 0.2;
     private static final double RIVAL = 0.05;
     /** In nats: the cue that was chosen had more behind it than its odds alone. */
@@ -102,15 +104,17 @@ final class CueReader {
         return odds.of(likeliest) >= PLAIN ? Meaning.of(likeliest) : Meaning.NONE;
     }
 
-    /**
-     * Whether the streaming recogniser's words leave nothing for the other to add. They may raise the guard or change
-     * nothing, but only both recognisers lower it or let a number through.
-     */
-    boolean isEvident(Side speaker, List<String> streamed, boolean guarded) {
+    /** Whether these words change nothing. Moving on does change something while the guard is up. */
+    boolean isEvidentlyIdle(Side speaker, List<String> streamed, boolean guarded) {
         CueOdds odds = odds(speaker, streamed);
         double idle = odds.of(Cue.NONE) + (guarded ? 0 : odds.of(Cue.MOVED_ON));
-        return idle >= EVIDENTLY_IDLE
-                || (speaker == Side.AGENT && odds.of(odds.likeliest(Cue::isSecret)) >= EVIDENT_SECRET);
+        return idle >= (speaker == Side.AGENT ? EVIDENTLY_IDLE : EVIDENTLY_IDLE_CALLER)
+                && odds.ofAny(Cue::isSecret) <= 1 - EVIDENTLY_IDLE;
+    }
+
+    boolean evidentlyAsksForSecret(List<String> agentWords) {
+        CueOdds odds = odds(Side.AGENT, agentWords);
+        return odds.of(odds.likeliest(Cue::isSecret)) >= BEYOND_DOUBT;
     }
 
     boolean suggestsSecret(Side speaker, List<String> words) {

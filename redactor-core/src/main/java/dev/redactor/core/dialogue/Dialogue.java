@@ -7,9 +7,11 @@ import dev.redactor.core.evidence.PhraseReading;
 import dev.redactor.core.evidence.Utterance;
 import dev.redactor.core.evidence.Word;
 import dev.redactor.core.values.NumberReader;
+import dev.redactor.core.values.NumberRun;
 import dev.redactor.core.values.Remark;
 import dev.redactor.core.values.SecretType;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the conversation: what each side says changes the {@link Question} and its {@link Answer}, and so what may be heard. */
 public final class Dialogue {
@@ -48,6 +50,10 @@ public final class Dialogue {
         return answer.isInsideValue();
     }
 
+    public @Nullable NumberRun openSecret() {
+        return answer.openSecret();
+    }
+
     public boolean numbersAreHarmless() {
         return answer.isHarmless();
     }
@@ -84,11 +90,17 @@ public final class Dialogue {
     }
 
     /**
-     * Whether these well-heard words of the streaming recogniser may stand in for the phrase recogniser's. They never do
-     * while numbers are harmless, when one missed request would let a whole secret through.
+     * Whether these well-heard words of the streaming recogniser may stand in for the phrase recogniser's. They may raise
+     * the guard or change nothing. While numbers are harmless they may only raise it, since one missed request would let a
+     * whole secret through.
      */
     public boolean needsNoReading(Side speaker, List<String> streamed) {
-        return !streamed.isEmpty() && !numbersAreHarmless() && cues.isEvident(speaker, streamed, isGuarded());
+        if (streamed.isEmpty() || cues.hasOwnPhrases()) {
+            return false;
+        }
+        boolean guardAtStake = isGuarded() && !isAcknowledgement(streamed);
+        return (speaker == Side.AGENT && classified.evidentlyAsksForSecret(streamed))
+                || (!numbersAreHarmless() && classified.isEvidentlyIdle(speaker, streamed, guardAtStake));
     }
 
     /** What these words would mean if they were said now. */

@@ -109,9 +109,9 @@ final class SiteCues {
         return later.isSecret() ? later : later.isHarmless() && usual.isHarmless() ? usual : harmless.meaning();
     }
 
-    /** A site's phrases may have words that the streaming recogniser cannot hear, so with those nothing is evident. */
-    boolean isEvident(Side speaker, List<String> streamed, boolean guarded) {
-        return types.phrases().isEmpty() && classified.isEvident(speaker, streamed, guarded);
+    /** A site's phrases may have words that the streaming recogniser cannot hear. */
+    boolean hasOwnPhrases() {
+        return !types.phrases().isEmpty();
     }
 
     /** What the caller's phrase in progress suggests. */

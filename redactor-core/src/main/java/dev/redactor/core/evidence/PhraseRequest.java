@@ -14,6 +14,8 @@ import java.util.List;
 public record PhraseRequest(Side side, int start, int end, boolean urgent, List<Hypothesis> candidates) {
     /** No request is longer than this. */
     public static final int MAX_FRAMES = Frames.ofMs(10_000);
+    /** A second look is asked for no later than this after its audio began. */
+    public static final int LONGEST_PUT_OFF = Frames.ofMs(20_000);
 
     public PhraseRequest(Side side, int start, int end, boolean urgent) {
         this(side, start, end, urgent, List.of());

@@ -13,9 +13,9 @@ final class StreamedWords {
     private static final int KEPT = 2 * History.WORDS;
 
     /** In nats. Words beyond these are often the nearest that the lexicon has to something else. */
-    private static final double MISFIT_A_FRAME = 0.15;
+    private static final double MISFIT_A_FRAME = 0.2;
 
-    private static final double WORST_MISFIT = 7;
+    private static final double WORST_MISFIT = 10;
     /** A range ends in some padding. */
     private static final int LAST_WORD_MARGIN = Frames.ofMs(240);
 

@@ -9,6 +9,7 @@ import dev.redactor.core.evidence.Utterance;
 import dev.redactor.core.evidence.Word;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A number that is being spoken or keyed: its words so far, what they read as, and when it ends. */
@@ -22,6 +23,9 @@ public final class NumberRun {
     private static final int STRAY_WAIT = Frames.ofMs(1500);
 
     private static final int STRAY_DIGITS = 2;
+    /** With this many, a card may be whole but for a digit or two that went unheard. */
+    private static final int NEARLY_A_CARD = 13;
+
     private static final int OTHER_WORDS_THAT_END = 3;
     /** No value has this many parts; the limit bounds the work of reading a run. */
     private static final int MAX_PARTS = 96;
@@ -254,6 +258,35 @@ public final class NumberRun {
                 && (isHeardOut() || resumedAt >= frame)
                 && lastWord == lastDigit
                 && !awaitsCorrection();
+    }
+
+    boolean holds(Utterance utterance) {
+        return utterances.contains(utterance);
+    }
+
+    void revise(Utterance heard, Utterance revised) {
+        if (holds(heard)) {
+            utterances.set(utterances.indexOf(heard), revised);
+            digits += reader.digitEnds(revised.best()).length - reader.digitEnds(heard.best()).length;
+            soFar = null;
+        }
+    }
+
+    /** Whether it is a card, and these words would still leave it well short of its end. */
+    boolean isEarlyInCard(List<Word> next) {
+        return SecretType.CARD_NUMBER.equals(typeSoFar()) && digits + reader.digitEnds(next).length < NEARLY_A_CARD;
+    }
+
+    /** Whether its best readings and this one make a valid card and nothing else, with no digit repaired or taken back. */
+    boolean isOneCardAsHeard(Utterance next) {
+        List<Utterance> heard = Stream.concat(utterances.stream(), Stream.of(next))
+                .map(SecondLook::asHeard)
+                .toList();
+        List<SpokenValue> values = reader.read(expected, heard, remarks, false);
+        return values.size() == 1
+                && values.get(0).type().equals(SecretType.CARD_NUMBER)
+                && values.get(0).form() == SpokenValue.Form.COMPLETE
+                && values.get(0).digits().length() == digits + reader.digitEnds(next.best()).length;
     }
 
     private boolean isHeardOut() {

@@ -19,6 +19,9 @@ public final class SecondLook {
     /** Without a second look no word is surer than this, which keeps its value from being marked ok. */
     private static final double UNCHECKED = 0.55;
 
+    /** With this share of the decoder's weight on its best reading, about one digit in a hundred is wrong. */
+    private static final double CLEARLY_HEARD = 0.9;
+
     private final Utterance utterance;
     private final PhraseRequest request;
 
@@ -46,6 +49,31 @@ public final class SecondLook {
         return mayHoldDigits && end - start >= SHORTEST && end - start <= PhraseRequest.MAX_FRAMES
                 ? new SecondLook(utterance, start, end)
                 : null;
+    }
+
+    /** The best reading alone and beyond doubt, for a checksum to judge. */
+    static Utterance asHeard(Utterance utterance) {
+        return new Utterance(
+                utterance.start(),
+                utterance.end(),
+                List.of(new Hypothesis(utterance.best(), 0).withConfidences(word -> 1)));
+    }
+
+    /** Whether Luhn would catch any likely slip. It misses "eighty" for "eighteen", and a 0 on the wrong side of a 9. */
+    boolean canBeLeftToChecksum() {
+        int last = -1;
+        for (Word word : utterance.best()) {
+            int number = NumberWords.cardinal(word.text());
+            if (number > 9 || (number == 0 && last == 9) || (number == 9 && last == 0)) {
+                return false;
+            }
+            last = number;
+        }
+        return Math.exp(utterance.hypotheses().get(0).logProbability()) >= CLEARLY_HEARD;
+    }
+
+    Utterance utterance() {
+        return utterance;
     }
 
     public PhraseRequest request() {

@@ -67,10 +67,13 @@ final class ScriptedCall implements CallEvents {
     Function<List<String>, PhraseReading> phraseModel = words -> PhraseReading.of(words, LANGUAGE.fluency(words));
     boolean recogniserRuns = true;
     boolean secondLookRuns = true;
+    /** What the second look hears in place of each of these words. */
+    Map<String, String> secondLookMends = Map.of();
     /** Of each word that is scripted from now on. */
     float misfit = Float.POSITIVE_INFINITY;
 
     int readings;
+    int looks;
 
     private final List<Spoken> script = new ArrayList<>();
     private final Map<Integer, Finished> finished = new HashMap<>();
@@ -158,6 +161,7 @@ final class ScriptedCall implements CallEvents {
     @Override
     public void wantsRead(PhraseRequest request) {
         readings += request.candidates().isEmpty() ? 1 : 0;
+        looks += request.candidates().isEmpty() ? 0 : 1;
         due.computeIfAbsent(now + readingTime, unused -> new ArrayList<>()).add(request);
     }
 
@@ -218,9 +222,11 @@ final class ScriptedCall implements CallEvents {
         }
         for (PhraseRequest request : due.getOrDefault(now, List.of())) {
             if (secondLookRuns && !request.candidates().isEmpty()) {
-                call.read(
-                        request,
-                        PhraseReading.looked(List.of(request.candidates().get(0).withConfidences(word -> 1))));
+                List<Word> mended = request.candidates().get(0).words().stream()
+                        .map(word -> new Word(
+                                secondLookMends.getOrDefault(word.text(), word.text()), word.start(), word.end(), 1))
+                        .toList();
+                call.read(request, PhraseReading.looked(List.of(new Hypothesis(mended, 0))));
                 continue;
             }
             call.read(

@@ -49,6 +49,15 @@ class SparedReadingsTest {
     }
 
     @Test
+    void aPlainRequestForASecretEndsAHarmlessCueUnread() {
+        call.agent("what is your order number").pause(3000).agent(ASK_CODE);
+        call.caller("four two seven").finish();
+
+        assertThat(call.readings).isEqualTo(1);
+        assertThat(call.heard()).isEmpty();
+    }
+
+    @Test
     void theStreamAloneDoesNotLowerTheGuard() {
         call.agent(ASK_CODE).pause(3000).agent("thank you for calling").finish();
 
