@@ -144,7 +144,7 @@ public final class AgentTurns {
         PhraseRequest request = new PhraseRequest(Side.AGENT, start, end, urgent);
         asked.add(new Asked(request, turnStart, unaskedSince, whole));
         unaskedSince = NEVER;
-        List<String> heard = whole && asked.size() == 1 ? streamed.closelyFitting(start, end) : List.of();
+        List<String> heard = asked.size() == 1 ? streamed.closelyFitting(start, end) : List.of();
         if (dialogue.needsNoReading(Side.AGENT, heard)) {
             read(request, PhraseReading.of(heard, 0));
         } else {
