@@ -3,13 +3,10 @@ package dev.redactor.asr;
 import dev.redactor.asr.acoustic.AcousticModel;
 import dev.redactor.asr.decoder.LanguageModel;
 import dev.redactor.asr.decoder.Lexicon;
-import dev.redactor.core.BadInputException;
 import dev.redactor.core.evidence.ModelText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of the streaming recogniser that all calls share. */
@@ -18,9 +15,9 @@ public record StreamingModels(AcousticModel acoustic, Lexicon lexicon, LanguageM
         FolderFormat.check(folder);
         Path words = folder.resolve(Lexicon.FILE);
         // Read while ONNX Runtime starts, which takes as long.
-        CompletableFuture<LanguageModel> reading = CompletableFuture.supplyAsync(() -> language(folder));
+        Loading<LanguageModel> reading = new Loading<>(() -> language(folder));
         AcousticModel acoustic = new AcousticModel(folder.resolve("streaming.onnx"));
-        LanguageModel language = awaited(reading);
+        LanguageModel language = reading.await();
         Lexicon lexicon = ModelText.parse(
                 Files.newInputStream(words),
                 words.toString(),
@@ -28,25 +25,12 @@ public record StreamingModels(AcousticModel acoustic, Lexicon lexicon, LanguageM
         return new StreamingModels(acoustic, lexicon, language);
     }
 
-    private static LanguageModel language(Path folder) {
+    private static LanguageModel language(Path folder) throws IOException {
         Path general = folder.resolve(LanguageModel.GENERAL_FILE);
         return language(folder.resolve(LanguageModel.FILE), Files.exists(general) ? language(general, null) : null);
     }
 
-    private static LanguageModel language(Path file, @Nullable LanguageModel general) {
-        try {
-            return ModelText.parse(
-                    Files.newInputStream(file), file.toString(), arpa -> new LanguageModel(arpa, general));
-        } catch (IOException e) {
-            throw new BadInputException(BadInputException.explain(e), e);
-        }
-    }
-
-    private static LanguageModel awaited(CompletableFuture<LanguageModel> reading) {
-        try {
-            return reading.join();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : e;
-        }
+    private static LanguageModel language(Path file, @Nullable LanguageModel general) throws IOException {
+        return ModelText.parse(Files.newInputStream(file), file.toString(), arpa -> new LanguageModel(arpa, general));
     }
 }

@@ -10,8 +10,9 @@ import dev.redactor.core.Frames;
 import dev.redactor.core.evidence.PhraseReading;
 import dev.redactor.core.evidence.Text;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
-import java.nio.file.Files;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -109,7 +110,10 @@ public final class Moonshine implements PhraseRecogniser {
     }
 
     private static PublishedWeights weights(Path file) throws IOException {
-        byte[] bytes = Files.readAllBytes(file);
+        ByteBuffer bytes;
+        try (FileChannel channel = FileChannel.open(file)) {
+            bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+        }
         try {
             return new PublishedWeights(bytes);
         } catch (IOException e) {

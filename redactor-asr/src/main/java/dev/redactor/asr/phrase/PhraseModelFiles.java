@@ -2,6 +2,7 @@ package dev.redactor.asr.phrase;
 
 import dev.redactor.core.BadInputException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -13,10 +14,12 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.HexFormat;
-import java.util.Map;
+import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 
 /** Where Moonshine's files are, and how they get there: downloaded once, checked, and cached. */
 public final class PhraseModelFiles {
@@ -28,20 +31,23 @@ public final class PhraseModelFiles {
             "https://huggingface.co/onnx-community/moonshine-tiny-ONNX/resolve/a6da1241cd305dcd64eab1edbd615f2bb9aabb95/");
 
     private static final Duration TIMEOUT = Duration.ofMinutes(5);
-    private static final Map<String, String> SHA_256 = Map.of(
-            ENCODER, "cbbf580f703b2af2137e0f6d14cd87f31cc67bd858bfd8715403a9489982d1a5",
-            DECODER, "eed87831c3a6103534aae7d47a5d485025c659a1323901513961c39fe8a1a367",
-            TOKENIZER, "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f");
+    private static final List<Pinned> FILES = List.of(
+            new Pinned(ENCODER, "cbbf580f703b2af2137e0f6d14cd87f31cc67bd858bfd8715403a9489982d1a5", "c24a805f"),
+            new Pinned(DECODER, "eed87831c3a6103534aae7d47a5d485025c659a1323901513961c39fe8a1a367", "efb51881"),
+            new Pinned(TOKENIZER, "7b913404bdd039af4756783218af4440bc07fb7d6d8258d677e34f95b3ec416f", "b52a70b1"));
+
+    /** The SHA-256 vouches for a download. The CRC shows damage at each start, when a cold JVM is slow at hashing. */
+    private record Pinned(String name, String sha256, String crc32) {}
 
     private PhraseModelFiles() {}
 
     /** Fetches into {@code cache} each file that is missing or fails its checksum. */
     public static Path fetch(URI source, Path cache, Consumer<String> progress) throws IOException {
-        for (Map.Entry<String, String> pinned : SHA_256.entrySet()) {
-            Path file = cache.resolve(pinned.getKey());
-            if (!Files.exists(file) || !sha256(file).equals(pinned.getValue())) {
-                progress.accept("Downloading the phrase model's " + pinned.getKey());
-                download(source.resolve(pinned.getKey()), file, pinned.getValue());
+        for (Pinned pinned : FILES) {
+            Path file = cache.resolve(pinned.name());
+            if (!Files.exists(file) || !crc32(file).equals(pinned.crc32())) {
+                progress.accept("Downloading the phrase model's " + pinned.name());
+                download(source.resolve(pinned.name()), file, pinned.sha256());
             }
         }
         return cache;
@@ -69,6 +75,13 @@ public final class PhraseModelFiles {
             throw new BadInputException("cannot download " + source + ": " + e.getCause(), e);
         } finally {
             Files.deleteIfExists(partial);
+        }
+    }
+
+    private static String crc32(Path file) throws IOException {
+        try (CheckedInputStream bytes = new CheckedInputStream(Files.newInputStream(file), new CRC32())) {
+            bytes.transferTo(OutputStream.nullOutputStream());
+            return HexFormat.of().toHexDigits((int) bytes.getChecksum().getValue());
         }
     }
 

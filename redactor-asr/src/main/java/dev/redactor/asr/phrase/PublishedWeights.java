@@ -4,6 +4,8 @@ import ai.onnx.proto.OnnxMl.GraphProto;
 import ai.onnx.proto.OnnxMl.ModelProto;
 import ai.onnx.proto.OnnxMl.NodeProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.UnsafeByteOperations;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -20,8 +22,10 @@ final class PublishedWeights {
     private final Map<String, TensorProto> tensors = new HashMap<>();
     private final Map<String, TensorProto> byNode = new HashMap<>();
 
-    PublishedWeights(byte[] file) throws IOException {
-        GraphProto graph = ModelProto.parseFrom(file).getGraph();
+    PublishedWeights(ByteBuffer file) throws IOException {
+        CodedInputStream input = UnsafeByteOperations.unsafeWrap(file).newCodedInput();
+        input.enableAliasing(true); // The weights stay where they are, out of the collector's way.
+        GraphProto graph = ModelProto.parseFrom(input).getGraph();
         graph.getInitializerList().forEach(tensor -> tensors.put(tensor.getName(), tensor));
         index(graph);
     }

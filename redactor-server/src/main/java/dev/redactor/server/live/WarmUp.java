@@ -1,7 +1,6 @@
 package dev.redactor.server.live;
 
-import static java.util.Objects.requireNonNullElse;
-
+import dev.redactor.asr.Loading;
 import dev.redactor.core.BadInputException;
 import dev.redactor.core.MaskingPolicy;
 import dev.redactor.media.files.Recording;
@@ -16,35 +15,28 @@ import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 
 /**
- * Gets the models and ciphers ready. It loads them while the rest of the node starts, tests the models on the opening
- * of the bundled call, and then runs all of that call in the background, so that real calls meet compiled code.
+ * Gets the models ready. It loads them while the rest of the node starts, tests them on the opening of the bundled
+ * call, and then runs all of that call in the background, so that real calls meet compiled code.
  */
 final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
     private static final Executor DAEMON =
             task -> new DefaultThreadFactory("warm-up", true).newThread(task).start();
 
     private final MaskingPolicy policy;
-    private final CompletableFuture<Models> models;
-    private final CompletableFuture<Void> ciphers = CompletableFuture.runAsync(Srtp::warmUp, DAEMON);
-    private CompletableFuture<?> background;
+    private final Loading<Models> models;
+    private CompletableFuture<?> background = CompletableFuture.allOf();
     private volatile boolean closed;
 
     WarmUp(Callable<Models> loader, MaskingPolicy policy) {
         this.policy = policy;
-        models = CompletableFuture.supplyAsync(() -> load(loader), DAEMON);
-        background = CompletableFuture.allOf(models, ciphers);
+        models = new Loading<>(loader);
     }
 
     Models models() {
-        try {
-            return models.join();
-        } catch (CompletionException e) {
-            throw new BadInputException(BadInputException.explain(requireNonNullElse(e.getCause(), e)), e);
-        }
+        return models.await();
     }
 
     void selfTest() {
@@ -55,7 +47,8 @@ final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
     }
 
     void goOnInBackground() {
-        background = ciphers.thenRunAsync(() -> replay(DemoCall::recording), DAEMON);
+        background = CompletableFuture.runAsync(Srtp::warmUp, DAEMON)
+                .thenRunAsync(() -> replay(DemoCall::recording), DAEMON);
     }
 
     @Override
@@ -69,18 +62,11 @@ final class WarmUp implements ReplayedCall.Listener, AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        models.close();
         background.exceptionally(failure -> null).join();
     }
 
     private List<String> replay(Callable<Recording> recording) {
         return new Replayer(models(), policy).run(List.of(new Replayer.Job("the self-test", recording, this)), 1);
-    }
-
-    private static Models load(Callable<Models> loader) {
-        try {
-            return loader.call();
-        } catch (Exception e) {
-            throw new CompletionException(e);
-        }
     }
 }

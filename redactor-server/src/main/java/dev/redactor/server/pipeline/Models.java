@@ -1,5 +1,6 @@
 package dev.redactor.server.pipeline;
 
+import dev.redactor.asr.Loading;
 import dev.redactor.asr.StreamingModels;
 import dev.redactor.asr.confidence.ConfidenceNetwork;
 import dev.redactor.asr.look.DigitReader;
@@ -34,37 +35,20 @@ public record Models(
     private static final Logger LOG = LoggerFactory.getLogger(Models.class);
 
     public static Models load(Config config) throws IOException {
-        return withoutPhrases(config).withPhrases(config.phraseModel());
+        StreamingModels streaming = StreamingModels.load(config.modelFolder());
+        try (Loading<Models> rest = new Loading<>(() -> around(streaming, config.modelFolder()))) {
+            PhraseRecogniser phrases = recogniser(config.phraseModel(), streaming);
+            return rest.await().with(phrases);
+        }
     }
 
     public static Models withoutPhrases(Config config) throws IOException {
-        Path folder = config.modelFolder();
-        StreamingModels streaming = StreamingModels.load(folder);
-        return new Models(
-                streaming,
-                digitReader(folder, streaming),
-                LogisticCues.load(folder),
-                new SpokenNumbers(Clock.systemUTC()),
-                null);
+        return around(StreamingModels.load(config.modelFolder()), config.modelFolder());
     }
 
     /** {@code source} is the setting models.phrase. */
     public Models withPhrases(String source) throws IOException {
-        if (source.equals("none")) {
-            LOG.warn("No phrase model: every number is masked, and so is all of the caller's speech after a cue");
-            return this;
-        }
-        Path folder = source.equals("download")
-                ? PhraseModelFiles.fetch(PhraseModelFiles.HUB, cache(), LOG::info)
-                : Path.of(source);
-        return new Models(
-                streaming,
-                digits,
-                cues,
-                numbers,
-                Vosk.isModel(folder)
-                        ? new Vosk(folder, streaming.language())
-                        : new Moonshine(folder, streaming.language()));
+        return with(recogniser(source, streaming));
     }
 
     /** Never throws: a phrase that cannot be read clears nothing. */
@@ -78,6 +62,32 @@ public record Models(
             LOG.error("The phrase recogniser failed: {}", BadInputException.explain(e));
             return PhraseReading.FAILED;
         }
+    }
+
+    private Models with(@Nullable PhraseRecogniser recogniser) {
+        return new Models(streaming, digits, cues, numbers, recogniser);
+    }
+
+    private static Models around(StreamingModels streaming, Path folder) throws IOException {
+        return new Models(
+                streaming,
+                digitReader(folder, streaming),
+                LogisticCues.load(folder),
+                new SpokenNumbers(Clock.systemUTC()),
+                null);
+    }
+
+    private static @Nullable PhraseRecogniser recogniser(String source, StreamingModels streaming) throws IOException {
+        if (source.equals("none")) {
+            LOG.warn("No phrase model: every number is masked, and so is all of the caller's speech after a cue");
+            return null;
+        }
+        Path folder = source.equals("download")
+                ? PhraseModelFiles.fetch(PhraseModelFiles.HUB, cache(), LOG::info)
+                : Path.of(source);
+        return Vosk.isModel(folder)
+                ? new Vosk(folder, streaming.language())
+                : new Moonshine(folder, streaming.language());
     }
 
     /** The second look does not depend on a site's words, so a folder without one borrows the shipped one. */
