@@ -1,19 +1,24 @@
 package dev.redactor.asr;
 
 import dev.redactor.core.Frames;
-import dev.redactor.core.evidence.PhraseRequest;
 import java.util.Arrays;
 
 /** One side's recent samples, by their position in the call. Before the call there is silence. */
 public final class AudioHistory {
-    /** The oldest audio that is asked for, and the time that asking for it may take. */
-    private static final int FRAMES = PhraseRequest.LONGEST_PUT_OFF + Frames.ofMs(3000);
+    private static final int TIME_TO_ASK = Frames.ofMs(3000);
 
-    private final short[] ring = new short[FRAMES * Frames.SAMPLES];
+    private final int capacity;
+    private final short[] ring;
     private int frames;
 
+    /** Requests reach back at most this many frames. */
+    public AudioHistory(int reach) {
+        capacity = reach + TIME_TO_ASK;
+        ring = new short[capacity * Frames.SAMPLES];
+    }
+
     public void add(short[] frame) {
-        System.arraycopy(frame, 0, ring, frames++ % FRAMES * Frames.SAMPLES, Frames.SAMPLES);
+        System.arraycopy(frame, 0, ring, frames++ % capacity * Frames.SAMPLES, Frames.SAMPLES);
     }
 
     public int frames() {
@@ -22,7 +27,7 @@ public final class AudioHistory {
 
     /** Fills {@code out} with the samples from {@code first} on, scaled to ±1. */
     public void copy(long first, float[] out) {
-        long oldest = (long) Math.max(0, frames - FRAMES) * Frames.SAMPLES;
+        long oldest = (long) Math.max(0, frames - capacity) * Frames.SAMPLES;
         int from = (int) Math.min(out.length, Math.max(0, oldest - first));
         int to = (int) Math.max(from, Math.min(out.length, (long) frames * Frames.SAMPLES - first));
         Arrays.fill(out, 0);

@@ -36,7 +36,7 @@ public final class SideRecogniser {
 
     private final Side side;
     private final EvidenceSink sink;
-    private final AudioHistory audio = new AudioHistory();
+    private final AudioHistory audio;
     private final EnergyVad vad = new EnergyVad();
     private final Spectra spectra = new Spectra();
     private final NetworkStream stream;
@@ -53,6 +53,7 @@ public final class SideRecogniser {
     public SideRecogniser(StreamingModels models, Side side, EvidenceSink sink) {
         this.side = side;
         this.sink = sink;
+        audio = new AudioHistory(side == Side.CALLER ? PhraseRequest.LONGEST_PUT_OFF : PhraseRequest.MAX_FRAMES);
         stream = new NetworkStream(models.acoustic());
         decoder = new Decoder(models, side == Side.CALLER);
     }

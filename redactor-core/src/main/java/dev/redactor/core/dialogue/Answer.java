@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class Answer {
     /** A value is itself a cue for the next, for this long. */
     private static final int GUARD_AFTER_VALUE = Frames.ofMs(2000);
-    /** By then the agent's next words have been read. */
-    private static final int GUARD_AFTER_HALF_QUESTION = Frames.ofMs(1000);
+    /** By then the next words have been read. */
+    private static final int GUARD_AFTER_HALF_A_CUE = Frames.ofMs(1000);
     /** A value of open length that ended in silence may go on after this long a pause, unless the talk moves on. */
     private static final int LONGEST_HESITATION = Frames.ofMs(10_000);
     /** A value of open length may have been cut short by a hang-up sooner after it than this. */
@@ -90,9 +90,9 @@ final class Answer {
         cueMayBeMissed = true;
     }
 
-    /** The caller speaks over what may turn out to be a request for a secret. */
-    void awaitRestOfQuestion(int frame) {
-        guardedUntil = Math.max(guardedUntil, frame + GUARD_AFTER_HALF_QUESTION);
+    /** What has been read of a question or an announcement suggests a secret. */
+    void awaitRestOfCue(int frame) {
+        guardedUntil = Math.max(guardedUntil, frame + GUARD_AFTER_HALF_A_CUE);
     }
 
     /** Whatever digits come next are no part of the last value. */

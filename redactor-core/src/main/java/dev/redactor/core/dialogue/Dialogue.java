@@ -76,6 +76,11 @@ public final class Dialogue {
         }
     }
 
+    /** The phrase in progress has been read as far as this frame, and leads up to a secret. */
+    public void callerIsAnnouncing(int frame) {
+        answer.awaitRestOfCue(frame);
+    }
+
     public void callerFinished(Utterance utterance) {
         answer.add(utterance);
     }
@@ -165,7 +170,7 @@ public final class Dialogue {
         } else if (said.cue() == Cue.MOVED_ON && whole && !isAcknowledgement(words)) {
             moveOn(start);
         } else if (!whole && !numbersAreHarmless() && suggestsRequest(streamed)) {
-            answer.awaitRestOfQuestion(end);
+            answer.awaitRestOfCue(end);
         }
         if (reading.status() == PhraseReading.Status.FAILED) {
             distrust();

@@ -150,9 +150,14 @@ public final class CallerPhrases {
         phrase.announces = dialogue.isSecretCue(reading);
         phrase.doubtful &= !dialogue.isGuarded() && !dialogue.isWary() && !phrase.announces;
         boolean cleared = phrase.judge(
-                reading, streamed, (words, frames) -> numbers.isPlainTalk(words, frames, dialogue.isInsideValue()));
+                reading,
+                streamed,
+                dialogue.isInsideValue(),
+                (words, frames) -> numbers.isPlainTalk(words, frames, dialogue.isInsideValue()));
         if (phrase.judged) {
             tellDialogue(phrase, reading, cleared);
+        } else if (phrase.announces) {
+            dialogue.callerIsAnnouncing(held.arrived());
         }
     }
 

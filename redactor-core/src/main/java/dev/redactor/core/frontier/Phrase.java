@@ -125,7 +125,7 @@ final class Phrase {
     }
 
     /** Takes the awaited reading, and says whether it cleared the whole phrase. */
-    boolean judge(PhraseReading reading, StreamedWords streamed, Judge isPlain) {
+    boolean judge(PhraseReading reading, StreamedWords streamed, boolean insideValue, Judge isPlain) {
         request = null;
         lastReading = reading;
         judged = closed;
@@ -143,9 +143,10 @@ final class Phrase {
         }
         if (closed || doubtful || reach - start >= SHORTEST_PIECE) {
             int limit = reach - (!closed ? PIECE_MARGIN : runsIntoNumber ? LEAD_IN : 0);
-            int until = limit == end ? end : streamed.lastBoundary(limit - PIECE / 2, limit, limit);
+            int until = limit == end ? end : streamed.lastBoundary(limit - PIECE, limit, limit);
             List<String> heard = streamed.between(start, reach);
-            boolean borneOut = reading.shareAmong(heard) >= CORROBORATING_SHARE;
+            boolean borneOut = reading.shareAmong(heard) >= CORROBORATING_SHARE
+                    && (closed || !insideValue || heard.size() >= FEWEST_AGREED);
             PhraseReading weighed = weighed(reading, heard, borneOut, streamed.hasDigits(clearedUntil, reach));
             boolean plain = isPlain.test(weighed, reach - start);
             // Read often enough, disguised digits will once come out as some fluent phrase, but seldom twice running.

@@ -106,6 +106,16 @@ class CuedSecretsTest {
     }
 
     @Test
+    void insideAValueOneWordThatBothRecognisersMisheardClearsNothing() {
+        int firstPiece = call.agent(ASK_CARD).caller(GROUP).play().readings + 1;
+        call.phraseModel = words ->
+                call.readings == firstPiece ? PhraseReading.of(Text.words("what about"), -3) : PhraseReading.FAILED;
+        call.caller("one=what nine=blah five=blah").finish();
+
+        assertThat(call.heard()).isEmpty();
+    }
+
+    @Test
     void keepsOneValueAcrossTheAgentsOkays() {
         call.agent(ASK_CARD)
                 .caller(GROUP)
