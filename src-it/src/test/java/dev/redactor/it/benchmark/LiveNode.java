@@ -64,6 +64,10 @@ final class LiveNode {
                     idleMb,
                     (node.peakMb - idleMb) / calls.size());
             node.addWebhookTimes(load.calls, table);
+            load.calls.forEach(call -> call.spoken
+                    .leaked()
+                    .forEach(type -> System.err.printf(
+                            "Leaked: %s in %s%n", type, call.recording.file().getFileName())));
             // An overloaded node saves time by masking, so its cost means little without these.
             table.add(
                     "Redactor: values leaked; audio masked for want of a verdict",
