@@ -117,8 +117,8 @@ final class CueReader {
         return odds.of(odds.likeliest(Cue::isSecret)) >= BEYOND_DOUBT;
     }
 
-    boolean suggestsSecret(Side speaker, List<String> words) {
-        return odds(speaker, words).ofAny(Cue::isSecret) >= SUSPICION;
+    boolean mayAskForSecret(List<String> agentWords) {
+        return odds(Side.AGENT, agentWords).ofAny(Cue::isSecret) >= SUSPICION;
     }
 
     boolean isBeyondDoubt(Cue cue, Side speaker, List<String> words) {

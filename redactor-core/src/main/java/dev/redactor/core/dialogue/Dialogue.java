@@ -18,9 +18,6 @@ public final class Dialogue {
     /** Inside a value, a turn this short is an "okay", however it was read. */
     private static final int ACKNOWLEDGEMENT_WORDS = 3;
 
-    /** Fewer words from the caller, in a pause, are an "um" or a "hang on". */
-    private static final int WORDS_THAT_TALK_ON = 3;
-
     private final History history = new History();
     private final CueReader classified;
     private final SiteCues cues;
@@ -91,7 +88,7 @@ public final class Dialogue {
 
     /** Whether these words of the agent's, as the streaming recogniser heard them, may be asking for a secret. */
     public boolean suggestsRequest(List<String> streamed) {
-        return classified.suggestsSecret(Side.AGENT, streamed);
+        return classified.mayAskForSecret(streamed);
     }
 
     /**
@@ -127,7 +124,7 @@ public final class Dialogue {
         history.said(words, end);
         question.said(Side.CALLER, words, end);
         answer.hint(CueReader.Hint.NONE);
-        if (words.size() >= WORDS_THAT_TALK_ON) {
+        if (words.size() >= NumberRun.OTHER_WORDS_THAT_END) {
             answer.leaveLastValue();
         }
         if (said.isHarmless()) {

@@ -34,7 +34,7 @@ final class SiteCues {
      */
     Meaning read(Side speaker, PhraseReading reading, List<String> streamed, Meaning due, boolean digitsMayFollow) {
         Meaning usual = classified.cue(speaker, reading, streamed);
-        if (types.phrases().isEmpty()) {
+        if (!hasOwnPhrases()) {
             return usual;
         }
         SiteTypes.Match secret = types.lastIn(reading.words(), Meaning::isSecret);

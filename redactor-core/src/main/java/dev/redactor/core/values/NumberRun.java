@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A number that is being spoken or keyed: its words so far, what they read as, and when it ends. */
 public final class NumberRun {
+    /** Fewer words from the caller are an "um" or a "hang on". */
+    public static final int OTHER_WORDS_THAT_END = 3;
+
     /** Leaves time for "no, sorry". */
     private static final int COMPLETE_WAIT = Frames.ofMs(600);
 
@@ -26,7 +29,6 @@ public final class NumberRun {
     /** With this many, a card may be whole but for a digit or two that went unheard. */
     private static final int NEARLY_A_CARD = 13;
 
-    private static final int OTHER_WORDS_THAT_END = 3;
     /** No value has this many parts; the limit bounds the work of reading a run. */
     private static final int MAX_PARTS = 96;
     /** Slower than anyone reads a digit, so a run is caught even when the decoder hears no digits in it. */

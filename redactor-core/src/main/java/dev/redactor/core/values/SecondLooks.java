@@ -101,8 +101,9 @@ public final class SecondLooks {
         if (secret.isOneCardAsHeard(next)) {
             putOff.forEach(look -> replace(look, SecondLook.asHeard(look.utterance())));
             putOff.clear();
+        } else {
+            takeAll();
         }
-        takeAll();
     }
 
     private void takeAll() {
